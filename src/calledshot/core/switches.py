@@ -23,6 +23,11 @@ class Switches(Entry):
     stray_shots: YesNo = Field(
         True, description="A missed shot into a melee may hit a neighbor (ours)."
     )
+    strict_players: YesNo = Field(
+        False,
+        description="A breach of the rules from a player's link, such as a second attack, is "
+        "refused. Otherwise it is carried out and flagged, as the GM's always is.",
+    )
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 # Check it with `calledshot check FILE`, and watch it with `calledshot fight FILE`.
 name: A new encounter
 rules: modern-firearms
+strict_players: yes          # a player's link cannot break the rules; you always can
 # surprised: crooks          # that side loses the first 15 counts
 # house_rules: {short_range: hundredth, reload_counts: 10}
 

@@ -1,6 +1,7 @@
 # An encounter for Opposed d20. Only `rules`, and each combatant's name and side, are required.
 name: A new encounter
 rules: opposed-d20
+strict_players: yes           # a player's link cannot break the rules; you always can
 add_ons: [cover]              # materials and objects that wear away under fire
 # visibility: 50%             # how far weapons reach, from 100% of normal to 25%
 # surprised: gang             # loses round 1, and is attacked at +4

@@ -1,6 +1,7 @@
 # A Pacesetter encounter. Only rules, and each combatant's name and side, are required.
 name: The old mill
 rules: pacesetter
+strict_players: yes           # a player's link cannot break the rules; you always can
 
 # house_rules:
 #   weapon_columns: no        # a d10 gives each missile's column

@@ -1,6 +1,7 @@
 # A Paradox encounter. Only `rules`, and a name and a side for each combatant, are required.
 name: My encounter
 rules: paradox
+strict_players: yes       # a player's link cannot break the rules; you always can
 difficulty: medium        # the base for every test: simple, routine, light, medium, hard, ...
 
 house_rules:
