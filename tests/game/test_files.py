@@ -6,10 +6,13 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import PureWindowsPath
 from random import Random
 
 import pytest
 
+import calledshot
+from calledshot.core import snapshot
 from calledshot.errors import Refused
 from calledshot.game import database, home, layout
 from calledshot.game.errors import Stale, Unusable
@@ -296,3 +299,66 @@ def test_games_go_to_the_data_folder_and_are_listed_newest_first(path, monkeypat
         (paths[1], "The alley", 0, 0),
         (paths[0], "The alley", 0, 0),
     ]
+
+
+def is_locked(path):
+    """Whether another process is kept from writing."""
+    attempt = f"import sqlite3; sqlite3.connect({str(path)!r}, 0).execute('BEGIN IMMEDIATE')"
+    return b"locked" in subprocess.run([sys.executable, "-c", attempt], capture_output=True).stderr
+
+
+@pytest.mark.parametrize(
+    "touch",
+    [
+        lambda path: Game.open(path).close(),
+        lambda path: calledshot.Game(path).close(),
+        state_of,
+        lambda path: home.recent(),
+        lambda path: cli("check", path),
+        lambda path: cli("export", "alley", "--to", path, "--force"),
+        lambda path: cli("simulate", "alley", "--fights", 1, "--report", path),
+        lambda path: cli("play", "alley", "--script", path),
+        *(
+            lambda path, verb=verb: cli("play", "alley", stdin=f'{verb} "{path}"')
+            for verb in ("add", "encounter", "map")
+        ),
+    ],
+)
+def test_nothing_that_looks_at_a_game_unlocks_it_in_the_middle_of_a_command(path, touch):
+    home.remember(path)
+    with closing(database.Database.open(path)) as writer, writer.transaction(write=True):
+        assert is_locked(path)
+        touch(path)
+        assert is_locked(path)
+    assert not is_locked(path)
+
+
+def test_a_network_share_is_named_as_sqlite_takes_it():
+    assert database.uri_of(PureWindowsPath(r"\\nas\games\x y")) == "file:////nas/games/x%20y"
+    assert database.uri_of(PureWindowsPath(r"C:\games\x")) == "file:///C:/games/x"
+
+
+def test_an_error_that_is_not_damage_is_not_called_damage(path, monkeypatch):
+    monkeypatch.setattr(type(path), "as_uri", lambda self: "file:/x?vfs=none&", raising=False)
+    said = refusal_of(path)
+    assert "no such vfs" in said and "damaged" not in said
+
+
+def test_a_commit_is_flushed_past_the_drives_cache(path):
+    with closing(database.Database.open(path)) as opened:
+        assert opened.connection.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+def test_a_command_is_not_acknowledged_if_the_game_would_not_open_after_it(path, monkeypatch):
+    write = snapshot.to_data
+
+    def garbled(state):
+        data = write(state)
+        data["combatants"][0]["wounds"] = "many"
+        return data
+
+    with Game.open(path) as game, monkeypatch.context() as patch:
+        patch.setattr(snapshot, "to_data", garbled)
+        with pytest.raises(Unusable, match="read back"):
+            game.do("damage Ash 1")
+    assert state_of(path).combatants["Ash"].wounds == 3

@@ -104,3 +104,14 @@ def test_every_download_is_a_file_and_the_encounter_loads_again(server):
     assert all(file.headers["content-disposition"].startswith("attach") for file in files.values())
     again = server.gm.post("/api/games", json=upload(a_yaml=files["encounter"].content))
     assert again.json()["state"]["combatants"]["Grymm"]["ammo"] == {"SMG": 3}
+
+
+def test_a_game_whose_file_a_sync_tool_replaced_opens_again_from_the_lobby(serve, tmp_path):
+    server = serve("open-lot", "--save", tmp_path / "g")
+    server.do("set Grymm ammo=3")
+    shutil.copy(tmp_path / "g", tmp_path / "g2")
+    (tmp_path / "g2").replace(tmp_path / "g")
+    assert "Open the game again" in server.gm.post("/api/commands", json={"command": "next"}).text
+    (game,) = server.gm.get("/api/games").json()["recent"]
+    assert server.gm.post("/api/games", json={"recent": game["id"]}).status_code == 200
+    assert server.do("next")["state"]["combatants"]["Grymm"]["ammo"] == {"SMG": 3}

@@ -11,7 +11,7 @@ from calledshot.analysis.comparing import Comparison
 from calledshot.analysis.summary import Summary, assumptions
 from calledshot.errors import Refused
 from calledshot.files import saving
-from calledshot.text import pages
+from calledshot.text import locks, pages
 
 MARK = b'<meta name="generator" content="Called Shot simulation">'
 
@@ -28,7 +28,7 @@ class Version(NamedTuple):
 def check_destination(path: Path) -> None:
     """Refuse now, not after the fights. Only an earlier report may be replaced."""
     try:
-        with path.open("rb") as existing:
+        with locks.unheld(path), path.open("rb") as existing:
             head = existing.read(400)
     except FileNotFoundError:
         if not path.parent.is_dir():

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import errno
 import os
+import re
 import secrets
 import sqlite3
 import stat
+import weakref
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from calledshot.game import layout
 from calledshot.game.errors import Unusable
+from calledshot.text import locks
 
 PATIENCE = 5.0
 """How many seconds to wait for another process to finish its command."""
@@ -25,16 +28,27 @@ READ_ONLY = (
     "Make it writable, or continue in a copy with --save."
 )
 DISK_FULL = "The disk is full, so nothing was changed. Free some space, and try again."
+MOVED = (
+    "This game's file was moved or deleted, or another was put in its place, so nothing was "
+    "changed. Open the game again."
+)
 EXISTS = "This file exists, and is never overwritten. Save under another name, or play it."
 
 _CAUSES = {
     "SQLITE_BUSY": "Another program is using this game, so nothing was changed. Try again.",
     "SQLITE_FULL": DISK_FULL,
-    "SQLITE_READONLY_DBMOVED": "This game's file was moved or deleted. Open it where it is now.",
+    "SQLITE_READONLY_DBMOVED": MOVED,
     "SQLITE_READONLY": READ_ONLY,
     "SQLITE_CANTOPEN": "This game cannot be opened. Check that you may use it and its folder.",
     "SQLITE_IOERR": "The disk failed or is full, so nothing was changed. Check it, and try again.",
+    **dict.fromkeys(
+        ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_CONSTRAINT", "SQLITE_MISMATCH"), DAMAGED
+    ),
 }
+_GARBLED = ("no such table", "no such column", "has no column", "file format", "Could not decode")
+"""What SQLite's plain error says of a layout that is not the one that was written."""
+_TO_THE_PLATTER = "PRAGMA fullfsync = ON"
+"""On macOS a plain sync leaves the data in the drive's cache."""
 _SQLITE = b"SQLite format 3\0"
 _HALF_A_COMMAND = bytes.fromhex("d9d505f920a163d7")
 """How SQLite's rollback journal begins, once it is more than zeros."""
@@ -45,14 +59,21 @@ def is_game(path: Path) -> bool:
     try:
         if not path.is_file():
             return False
-        with path.open("rb") as file:
+        with locks.unheld(path), path.open("rb") as file:
             header = file.read(72)
+    except locks.Held:
+        return True
     except (OSError, ValueError):
         return False
     ours = header[68:] == layout.APPLICATION_ID.to_bytes(4)
     if header.startswith(_SQLITE) and not ours:
         raise Unusable(NOT_A_GAME if len(header) == 72 else DAMAGED, str(path))
     return ours
+
+
+def uri_of(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so a network share's goes into the path."""
+    return re.sub("^file://(?!/)", "file:////", path.as_uri())
 
 
 class Database:
@@ -62,9 +83,11 @@ class Database:
         self.path = path and path.absolute()
         self.file = str(path) if path else None
         self.closed = False
+        self._identity = locks.hold(self.path) if self.path else None
+        self._release = weakref.finalize(self, locks.release, self._identity)
         with self._explained():
             self.connection = sqlite3.connect(
-                f"{self.path.as_uri()}?mode=rw" if self.path else ":memory:",
+                f"{uri_of(self.path)}?mode=rw" if self.path else ":memory:",
                 timeout=PATIENCE,
                 isolation_level=None,
                 check_same_thread=False,
@@ -83,6 +106,8 @@ class Database:
     @classmethod
     def open(cls, path: Path, read_only: bool = False) -> Database:
         """Open a game. If it is not to be written, an old one is migrated in memory instead."""
+        if not is_game(path):
+            raise Unusable(NOT_A_GAME if path.exists() else "There is no such file.", str(path))
         database = cls(path)
         try:
             with database._explained():
@@ -107,6 +132,7 @@ class Database:
             raise Unusable(DAMAGED, self.file)
         # With a rollback journal, only EXTRA makes a commit outlast a power cut.
         self.connection.execute("PRAGMA synchronous = EXTRA")
+        self.connection.execute(_TO_THE_PLATTER)
         if found < layout.FORMAT:
             self._migrate(found, in_memory=read_only or not self._is_writable())
         if read_only:
@@ -137,6 +163,11 @@ class Database:
         marked = self.path.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH)
         return bool(marked) and all(os.access(p, os.W_OK) for p in (self.path, self.path.parent))
 
+    @property
+    def is_adrift(self) -> bool:
+        """Whether the file that is open is no longer the one at its path."""
+        return self.path is not None and locks.identity(self.path) != self._identity
+
     def check_writable(self) -> None:
         if not self._is_writable():
             raise Unusable(READ_ONLY, self.file)
@@ -160,6 +191,7 @@ class Database:
             draft.touch(exist_ok=False)
             try:
                 with self._explained(str(path)), closing(sqlite3.connect(draft)) as copy:
+                    copy.execute(_TO_THE_PLATTER)
                     self.connection.backup(copy)
                 _publish(draft, path)
             finally:
@@ -177,6 +209,7 @@ class Database:
     def close(self) -> None:
         self.closed = True
         self.connection.close()
+        self._release()
 
     @contextmanager
     def _explained(self, file: str | None = None) -> Iterator[None]:
@@ -184,9 +217,20 @@ class Database:
             yield
         # SQLite quotes a garbled table's name in its own message, which then cannot be decoded.
         except (sqlite3.Error, UnicodeDecodeError) as error:
-            name = getattr(error, "sqlite_errorname", "")
-            cause = next((text for code, text in _CAUSES.items() if name.startswith(code)), DAMAGED)
-            raise Unusable(cause, file or self.file) from error
+            raise Unusable(_cause_of(error), file or self.file) from error
+
+
+def _cause_of(error: Exception) -> str:
+    name = getattr(error, "sqlite_errorname", "")
+    for code, cause in _CAUSES.items():
+        if name.startswith(code):
+            return cause
+    if isinstance(error, UnicodeDecodeError) or any(sign in str(error) for sign in _GARBLED):
+        return DAMAGED
+    return (
+        f"This game cannot be used here, and was left as it is. SQLite says: {error}. "
+        "Try a copy of it on this computer's own disk."
+    )
 
 
 def unused(path: Path) -> Path:

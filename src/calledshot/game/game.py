@@ -18,7 +18,7 @@ from calledshot.errors import Refused
 from calledshot.files import encounters
 from calledshot.game import commanding, verbs
 from calledshot.game.asking import Asked, Request
-from calledshot.game.database import NOT_A_GAME, Database, is_game
+from calledshot.game.database import Database, is_game
 from calledshot.game.errors import Stale, Unusable
 from calledshot.game.journal import Head, Journal
 from calledshot.game.moment import Asking, Backdrop, Moment
@@ -85,9 +85,6 @@ class Game:
     @classmethod
     def open(cls, path: str | Path, read_only: bool = False) -> Self:
         """Continue a saved game in place."""
-        if not is_game(Path(path)):
-            cause = NOT_A_GAME if Path(path).exists() else "There is no such file."
-            raise Unusable(cause, str(path))
         database = Database.open(Path(path), read_only)
         try:
             return cls(Journal(database))
@@ -121,6 +118,11 @@ class Game:
     @property
     def path(self) -> Path | None:
         return self._journal.database.path
+
+    @property
+    def is_adrift(self) -> bool:
+        """Whether its file has been moved, deleted or replaced. This one does look at the disk."""
+        return self._journal.database.is_adrift
 
     @property
     def state(self) -> State:

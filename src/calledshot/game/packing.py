@@ -11,6 +11,7 @@ from hashlib import blake2b
 from typing import Any
 
 from calledshot.core import snapshot
+from calledshot.game.errors import Unusable
 from calledshot.game.moment import Asking, Backdrop, Moment
 
 _encode = json.JSONEncoder(separators=(",", ":")).encode
@@ -29,6 +30,7 @@ def pack_moment(connection: sqlite3.Connection, moment: Moment) -> bytes:
     unwalled = moment.state.copy(())
     unwalled.walls = ()
     state = snapshot.to_data(unwalled)
+    _check_readable(state)
     for holder, name in _shared_parts(state):
         piece = _wall_piece(moment.state.walls) if name == "walls" else _piece(holder[name])
         holder[name] = _keep(connection, *piece)
@@ -59,6 +61,18 @@ def unpack_moment(connection: sqlite3.Connection, blob: bytes) -> Moment:
         Asking(everyone, tuple(exceptions)),
         data["backdrop"] and Backdrop(*data["backdrop"]),
     )
+
+
+def _check_readable(state: dict[str, Any]) -> None:
+    """A command is acknowledged only if the game will open again after it."""
+    try:
+        snapshot.from_data(json.loads(_encode(state)))
+    except (ValueError, TypeError, LookupError) as error:
+        cause = str(error).partition("\n")[0]
+        raise Unusable(
+            f"The game could not be read back once saved, so nothing was changed ({cause}). "
+            "Reinstall Called Shot and its rule sets, with the versions that they require."
+        ) from error
 
 
 def _shared_parts(state: dict[str, Any]) -> Iterator[tuple[dict[str, Any], str]]:

@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from calledshot.errors import Refused
+from calledshot.text import locks
 from calledshot.text.names import nearest, printable, quoted
 from calledshot.text.numbers import show
 
@@ -53,7 +54,7 @@ def read_bytes(path: str | os.PathLike[str], limit: int = LIMIT) -> bytes:
             raise Refused("This is a folder. Name a file in it.", file)
         if not (stat.S_ISREG(mode) or stat.S_ISFIFO(mode) or path == Path(os.devnull)):
             raise Refused("This is a device, not a file.", file)
-        with open(path, "rb", opener=_open_without_waiting) as stream:
+        with locks.unheld(path), open(path, "rb", opener=_open_without_waiting) as stream:
             data = stream.read(limit + 1)
     except (FileNotFoundError, NotADirectoryError):
         raise Refused(f"There is no such file.{_neighbor(path)}", file) from None

@@ -10,13 +10,13 @@ from calledshot.web import keeping
 from calledshot.web.background import Background
 from calledshot.web.forecast import Forecast
 from calledshot.web.keys import Keys
-from calledshot.web.table import Table
+from calledshot.web.table import POLL_SECONDS, Table
 
 
 class Host:
     def __init__(self, keys: Keys, game: Game | None = None, lan_urls: Sequence[str] = ()) -> None:
         """`lan_urls` are where other machines reach it. With none, it serves this machine alone."""
-        self.keys = keys
+        self.keys = keeping.newest(keys)
         self.lan_urls = lan_urls
         self.lan = bool(lan_urls)
         self.table: Table | None = None
@@ -43,13 +43,28 @@ class Host:
             raise
         old, tasks = self.table, self._tasks
         self.table, self.forecast = table, Forecast(table, self._simulator)
-        self._tasks = [asyncio.create_task(work) for work in (table.keep_up(), self.forecast.run())]
+        upkeep = table.keep_up(), self.forecast.run(), self._follow_replacements()
+        self._tasks = [asyncio.create_task(work) for work in upkeep]
         await _clear(old, tasks)
         return table
 
-    async def replace_players_links(self) -> None:
-        keys = self.keys.with_new_players()
+    async def replace_players_links(self) -> bool:
+        """False if the old links are shut out of this game alone."""
+        keys = keeping.newest(self.keys).with_new_players()
+        noted = await asyncio.to_thread(keeping.note_replacement, keys)
+        self._adopt(keys)
         await asyncio.to_thread(keeping.keep, keys, self.table.game if self.table else None)
+        return noted
+
+    async def _follow_replacements(self) -> None:
+        """Another server may be running with the same keys."""
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            keys = await asyncio.to_thread(keeping.newest, self.keys)
+            if keys.replaced > self.keys.replaced:
+                self._adopt(keys)
+
+    def _adopt(self, keys: Keys) -> None:
         self.keys = keys
         if self.table:
             self.table.announce()

@@ -21,13 +21,15 @@ class Keys(NamedTuple):
     players: str
     signing: str
     """Makes the characters' tokens. It never leaves the server."""
+    replaced: int = 0
+    """How often the players' links have been replaced. The GM's token stays the same."""
 
     @classmethod
     def fresh(cls) -> Self:
-        return cls(*(_token() for _ in cls._fields))
+        return cls(_token(), _token(), _token())
 
     def with_new_players(self) -> Self:
-        return self._replace(players=_token(), signing=_token())
+        return self._replace(players=_token(), signing=_token(), replaced=self.replaced + 1)
 
     def for_character(self, name: str) -> str:
         return self._signed(_encoded(name.encode()))

@@ -70,7 +70,7 @@ def games(host: TheHost) -> Response:
 @router.post("/games")
 async def open_game(reader: Reader, host: TheHost, source: Source) -> Response:
     table = host.table
-    if table is None or table.id != source.recent:
+    if table is None or table.id != source.recent or table.game.is_adrift:
         try:
             table = await host.open(await asyncio.to_thread(_game, source))
         except Unusable as refusal:

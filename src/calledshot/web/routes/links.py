@@ -17,6 +17,11 @@ from calledshot.web import previews
 from calledshot.web.access import GM_ONLY, Caller, OpenTable, TheHost
 from calledshot.web.replies import Json
 
+_ONLY_HERE = (
+    "The data folder cannot be written, so the old links still open your other games. "
+    "Replace them there too."
+)
+
 router = APIRouter()
 
 
@@ -65,5 +70,5 @@ def players_link(
 
 @router.delete("/links", dependencies=[GM_ONLY])
 async def replace_links(host: TheHost) -> Response:
-    await host.replace_players_links()
-    return Json({"player_token": host.keys.players})
+    warning = {} if await host.replace_players_links() else {"warning": _ONLY_HERE}
+    return Json({"player_token": host.keys.players, **warning})
