@@ -21,7 +21,7 @@ from time import perf_counter, process_time
 from typing import Any
 
 from calledshot.conformance.trial import Trial
-from calledshot.core import muster, registry, turns
+from calledshot.core import muster, outcome, registry
 from calledshot.core.ruleset import RuleSet
 from calledshot.game.game import Game
 
@@ -54,7 +54,7 @@ def encounter(rules: RuleSet[Any, Any]) -> dict[str, Any]:
 def commands(game: Game) -> Iterator[str]:
     """Fight after fight. Tactics play every turn, so nearly each command rolls and wounds."""
     while True:
-        while len(turns.sides_standing(game.state)) > 1 and game.state.round < 15:
+        while len(outcome.sides_standing(game.state)) > 1 and game.state.round < 15:
             yield "auto"
         yield "remove " + " ".join(game.state.combatants)
         yield "encounter next.json"

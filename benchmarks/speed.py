@@ -23,7 +23,7 @@ from typing import Any
 
 from calledshot.analysis.odds import odds
 from calledshot.analysis.simulate import simulate
-from calledshot.core import muster, turns
+from calledshot.core import muster, outcome, turns
 from calledshot.core.commands.words import quote
 from calledshot.core.state import State
 from calledshot.dice import distribution, notation
@@ -118,7 +118,7 @@ def simulation() -> None:
 def other_examples() -> None:
     for name in bundled.examples():
         state = encounters.load(name).state
-        if name != "warehouse" and len(turns.sides_standing(state)) > 1:
+        if name != "warehouse" and len(outcome.sides_standing(state)) > 1:
             attacks = median(rate(attacks_in(state, BATCH // 4), 0.3) for _ in range(3))
             row(f"{name} ({state.setup.rules.name}), attacks a second", f"{attacks:,.0f}")
 

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 from html.parser import HTMLParser
 
 import pytest
@@ -163,3 +164,37 @@ def test_users_text_stays_text_in_a_simulations_report(export, tmp_path):
     assert ODD in page.text
     assert "b" not in page.tags
     assert "\x1b" not in page.text
+
+
+def reports(tmp_path, example, script, *flags):
+    game = tmp_path / "played"
+    if not game.exists():
+        assert cli("play", example, "--save", game, "--seed", 1, stdin=script).status == 0
+    for name in ("r.md", "r.html"):
+        assert cli("export", game, "--to", tmp_path / name, "--force", *flags).status == 0
+        yield (tmp_path / name).read_text("utf-8")
+
+
+@pytest.mark.parametrize("flags", [(), ("--players",)])
+def test_a_report_says_who_won_each_earlier_fight(tmp_path, flags):
+    script = "initiative\nset Ganger status=dead\nencounter bridge\ninitiative"
+    for report in reports(tmp_path, "open-lot", script, *flags):
+        assert report.index("Won by heroes in round 1.") < report.index("A new fight")
+
+
+def test_a_report_has_no_heading_for_a_phase_in_which_nothing_happened(tmp_path):
+    script = "initiative rolls=9,1\nnext\nnext\nattack Grymm Ganger rolls=99\nnext\nnext"
+    for report in reports(tmp_path, "open-lot", script):
+        assert re.findall(r"Phase \d+", report) == ["Phase 6"]
+
+
+def test_the_gms_report_marks_what_is_secret_and_is_not_headed_as_the_players_is(tmp_path):
+    script = "roll 1d1 [open]\nroll 1d1 [shut] secret=yes"
+    for gms, players in zip(
+        list(reports(tmp_path, "open-lot", script)),
+        list(reports(tmp_path, "open-lot", script, "--players")),
+        strict=True,
+    ):
+        rolls = [line for line in gms.splitlines() if "The GM rolls" in line]
+        assert ["secret" in line for line in rolls] == [False, True]
+        assert ("copy)" in gms, "copy)" in players) == (False, True)

@@ -190,3 +190,105 @@ def test_a_player_is_not_told_where_the_game_is_kept(game, tmp_path):
     game.save_as(tmp_path / "game")
     (tmp_path / "game").chmod(0o444)
     assert refused(game, "next", by="Ash") == "The game cannot be saved just now. Tell the GM."
+
+
+def test_a_secret_roll_is_asked_of_the_gm_alone():
+    game = new_game("warehouse", "dice ask")
+    with pytest.raises(Asked) as asked:
+        game.do("roll Vega d% [resist the plague] secret=yes")
+    assert PlayersView(game.state).ask(asked.value) == {"who": "", "dice": ""}
+    assert "Vega rolls" in told(game.answer(asked.value, [12]))
+
+
+@pytest.mark.parametrize("roll", [1, 99])
+def test_a_poison_is_secret_while_it_is_latent_whether_or_not_it_is_resisted(roll):
+    game = new_game("warehouse", f'expose Vega "nightshade: To P6c L2h E2i MK1" rolls={roll}')
+    assert "nightshade" in told(game.steps()[0])
+    assert "nightshade" not in sent(game) and "potency" not in sent(game)
+
+
+def test_what_a_hidden_fighter_drops_is_unseen_until_he_is():
+    game = new_game(AMBUSH, "initiative rolls=9,8,7,6,5", "set Zebulon weapons.new=zweihander")
+    game.do("drop Zebulon zweihander")
+    offers = completing.complete(game.state, "pickup ", "Ash")
+    refusals = [refused(game, command, by="Ash") for command in ("pickup", "draw z")]
+    assert "zweihander" not in f"{sent(game)} {offers} {refusals}"
+    game.do("reveal Zebulon")
+    assert "zweihander" in sent(game)
+
+
+def test_a_player_ends_her_turn_in_a_phase_that_she_shares_with_a_hidden_fighter():
+    game = new_game("open-lot", "set players=gang", "hide Grymm", "initiative rolls=5,5")
+    assert game.state.acting == ("Grymm", "Ganger")
+    game.do("next", by="Ganger")
+    assert game.state.acting == ("Grymm",)
+
+
+def test_no_player_is_asked_to_roll_for_a_hidden_bystander():
+    game = new_game("warehouse", "add Lurker side=gang at=-40,0 hidden=yes", "dice ask side=crew")
+    game.do('set Vega items.new="fragmentation grenade"')
+    with pytest.raises(Asked) as asked:
+        game.do("throw Vega at=-40,0")
+    assert [die.who for die in game.answer(asked.value, [1]).rolled] == ["Vega", ""]
+
+
+def test_a_hidden_side_that_has_won_is_not_named():
+    game = new_game(
+        "open-lot", "add Lurker side=cultists hidden=yes", "set Grymm Ganger status=dead"
+    )
+    assert game.to_json()["state"]["outcome"]["winner"] == "cultists"
+    assert "cultists" not in sent(game) and "outcome" not in PlayersView(game.state).facts()
+
+
+@pytest.mark.parametrize(
+    ("example", "attack", "line"),
+    [
+        ("open-lot", "Grymm Ganger rolls=35", "Grymm rolls 35 (needs 54)."),
+        ("parking-garage", "Vega Guard rolls=14", "Vega rolls 14."),
+        ("crypt", "Hale Ghoul 1 rolls=35", "Hale rolls 35 (needs 65)."),
+        ("standoff", "Reyes Robber rolls=35", "Reyes rolls 35 (needs "),
+    ],
+)
+def test_a_player_is_told_her_own_attacks_die_and_number_and_not_the_enemys(example, attack, line):
+    game = new_game(example, f"attack {attack}")
+    assert line in sent(game)
+    game.do(f"set players={list(game.state.combatants.values())[-1].side}")
+    assert "rolls" not in told(PlayersView(game.state).steps(game.steps())[0])
+
+
+@pytest.mark.parametrize(
+    ("example", "attack", "harm"),
+    [
+        # Mark 7 does 6, and 2d8 showing 3 and 4 does 7.
+        ("open-lot", "Ganger Grymm rolls=15", "for 6 wounds"),
+        ("parking-garage", "Guard Vega rolls=20,1,3,4", "7 damage (20 → 13 hit points)"),
+    ],
+)
+def test_a_player_is_told_her_own_wounds(example, attack, harm):
+    game = new_game(example, f"attack {attack}")
+    story = told(PlayersView(game.state).steps(game.steps())[0])
+    assert harm in story and "needs" not in story
+
+
+@pytest.mark.parametrize(
+    ("example", "attack"),
+    [
+        ("open-lot", "Grymm Ganger rolls=38"),
+        ("crypt", "Hale Ghoul 1 rolls=10,1"),
+        ("standoff", "Reyes Robber rolls=1,1"),
+    ],
+)
+def test_a_hit_that_cover_stops_is_counted_as_stopped(example, attack):
+    game = new_game(example)
+    if example != "open-lot":
+        game.do(f"cover {attack.split(' rolls')[0].split(None, 1)[1]} wall")
+    step = game.do(f"attack {attack}")
+    assert (step.attacks[0]["hit"], step.stopped) == (True, 1)
+
+
+def test_a_later_encounter_never_hands_the_players_another_side():
+    game = new_game("open-lot", "set players=none")
+    game.do(
+        "encounter next", uploads={"next": b"rules: paradox\ncombatants: [{name: X, side: foes}]"}
+    )
+    assert game.state.players == ""

@@ -1,11 +1,19 @@
 """The routes of the interface, as a program with a token uses them."""
 
+import asyncio
 import base64
 import json
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
+from calledshot.game.game import Game, state_of
+from calledshot.web.edition import Audience
+from calledshot.web.host import Host
+from calledshot.web.keys import Keys
+from calledshot.web.routes import playing
+from calledshot.web.table import Table
 from tests.helpers import cli
 from tests.web.serving import events_of
 
@@ -197,3 +205,21 @@ def test_the_win_chance_follows_the_game_and_charts_only_the_steps_of_this_fight
         order = {"command": "encounter next.yaml", "files": {"next.yaml": fight}}
         assert server.gm.post("/api/commands", json=order).status_code == 200
         assert settled(3)[1] == [1]
+
+
+def test_a_stream_gets_its_heartbeat_however_much_news_there_is_for_others(monkeypatch):
+    async def second_message():
+        host, table = Host(Keys.fresh()), Table(Game(state_of("open-lot")))
+        request = SimpleNamespace(scope={"token": host.keys.players})
+        stream = (await playing.events(request, Audience(False, False), host, table)).body_iterator
+        await anext(stream)
+        second = asyncio.ensure_future(anext(stream))
+        for _ in range(1000):
+            table.announce()
+            if (await asyncio.wait([second], timeout=0.002))[0]:
+                return second.result()
+        return None
+
+    monkeypatch.setattr(playing, "HEARTBEAT_SECONDS", 0.2)
+    with ThreadPoolExecutor() as apart:  # The browser's tests leave a loop running in this thread.
+        assert apart.submit(asyncio.run, second_message()).result() == b": still here\n\n"

@@ -3,7 +3,12 @@
 import json
 import time
 
+import pytest
+
+from calledshot.core import registry
+from calledshot.files import bundled, encounters
 from calledshot.game.game import Game
+from tests.game.support import every_rule_set, trial
 
 
 def admits(server, token):
@@ -44,3 +49,88 @@ def test_links_replaced_at_one_server_are_shut_out_of_another_that_shares_them(s
             break
         time.sleep(0.1)
     assert (admits(other, new), admits(other, one.player_token)) == (True, False)
+
+
+def post(client, command):
+    return client.post("/api/commands", json={"command": command})
+
+
+def test_a_link_follows_its_character_through_new_names_and_their_undoing(server):
+    server.open("open-lot")
+    grymm = server.client(server.token_of("Grymm"))
+    server.do("initiative rolls=9,1", "set Grymm name=Bob", "set Bob name=Cy")
+    cy = server.client(server.token_of("Cy"))
+    assert post(grymm, "hold").json()["state"]["combatants"]["Cy"]["holding"]
+    server.do("add Grymm side=heroes")
+    namesake = server.client(server.token_of("Grymm"))
+
+    def playing():
+        return [one.get("/api/session").json()["character"] for one in (grymm, cy, namesake)]
+
+    assert playing() == ["Cy", "Cy", "Grymm"]
+    server.do("set Grymm name=Dee")
+    assert playing() == ["Cy", "Cy", "Dee"]
+    server.do("undo 5")
+    assert playing()[:2] == ["Grymm", "Grymm"]
+
+
+def test_a_player_who_sneaks_sees_and_plays_himself_and_no_one_else_sees_him(server):
+    server.open("warehouse")
+    vega, brick = (server.client(server.token_of(name)) for name in ("Vega", "Brick"))
+    server.do("hide Vega", "initiative rolls=10,10,1,1,1,1,1,1,1")
+    seen = post(vega, "move to=1,1").json()
+    assert seen["state"]["combatants"]["Vega"]["at"] == [1, 1]
+    assert "Vega moves" in seen["steps"][-1]["story"][0]
+    assert vega.get("/api/values?name=Vega").status_code == 200
+    assert "Vega" not in brick.get("/api/state").text + brick.get("/api/state?page=yes").text
+
+
+@pytest.mark.parametrize(
+    ("command", "why"),
+    [
+        ("remove Grymm", "Grymm is not in this game"),
+        ("set Grymm side=gang", "Grymm is not on the players' side"),
+        ("set Grymm arrives=3", "Grymm has not arrived yet"),
+    ],
+)
+def test_a_link_that_cannot_act_says_why(server, command, why):
+    server.open("open-lot")
+    grymm = server.client(server.token_of("Grymm"))
+    server.do(command)
+    assert why in post(grymm, "hold").json()["error"]
+    assert why in grymm.get("/api/session").json()["absent"]
+
+
+@every_rule_set
+@pytest.mark.parametrize("strict", [False, True])
+def test_a_players_breach_is_flagged_or_with_strict_players_refused(server, rules, strict):
+    one = trial(rules).one
+    pair = [one("Ann", "party", 0), one("Mook", "foes", 9)]
+    server.open({"rules": rules, "strict_players": strict, "combatants": pair})
+    server.do("effect Ann blind mod=-999", "initiative")
+    while server.document["state"]["acting"][0] != "Ann":
+        server.do("next")
+    ann = server.client(server.token_of("Ann"))
+    assert post(ann, "attack Mook").status_code == 200
+    # Opposed d20 has 6 AP, for three snap shots.
+    last = [post(ann, "attack Mook") for _ in range(3 if rules == "opposed-d20" else 1)][-1]
+    if strict:
+        assert (last.status_code, "break the rules" in last.text) == (422, True)
+    else:
+        assert last.json()["steps"][-1]["flags"]
+    assert server.do("attack Ann Mook")["steps"][-1]["flags"]
+
+
+def test_with_strict_players_a_move_too_far_is_refused_and_a_breach_asks_for_no_dice(server):
+    server.open("open-lot")
+    server.do("set strict_players=yes", "initiative rolls=9,1", "attack Grymm Ganger rolls=99")
+    grymm = server.client(server.token_of("Grymm"))
+    server.do("dice ask")
+    assert [post(grymm, c).status_code for c in ("move to=20,0", "attack Ganger")] == [422, 422]
+    assert post(grymm, "move to=2,0").status_code == 200
+
+
+@every_rule_set
+def test_starters_are_strict_with_players(rules):
+    files = {"new.yaml": bundled.starter(registry.rule_set(rules)).encode()}
+    assert encounters.load("new.yaml", files).state.house.strict_players

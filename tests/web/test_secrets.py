@@ -13,16 +13,24 @@ from calledshot.game import home, permissions
 from calledshot.game.game import Game
 from tests.web.serving import events_of
 
-COMMANDS_A_GAME = 30
+COMMANDS_A_GAME, MOST_ASKS_FOLLOWED = 20, 30
 SEED = 975318642
 """Long enough that no other number on a page holds it."""
 NOTE, SECRET_ROLL, ENEMY_MODIFIER = "plugh", "864201", "613"
+LABEL, POISON, PLAGUE, HIDDEN_GEAR, HIDDEN_SIDE = (
+    "frobozz",
+    "zorkmid",
+    "grue pox",
+    "elvish",
+    "gnomes",
+)
 IN_PLAIN_SIGHT = {"side", "status", "at", "health", "behind", "full_cover", "rides"}
 DRAWN = {"name", "side", "status", "x", "y", "look", "cover", "conditions"}
 
 
 def encounter(rules):
     one = Trial(rules, ()).one
+    gun = one("", "", 0)["weapons"][0]
     return {
         "rules": rules.name,
         "notes": NOTE,
@@ -31,13 +39,27 @@ def encounter(rules):
             one("Ben", "party", 0, 2),
             one("Mook", "foes", 9, notes=NOTE),
             one("Brute", "foes", 1, 1),
-            one("Xyzzy", "foes", 7, 3, hidden=True),
-            one("Quux", "others", -6, 0, arrives=3),
+            one("Xyzzy", "foes", 1, 0, hidden=True, weapons=[gun, gun | {"name": HIDDEN_GEAR}]),
+            one("Quux", HIDDEN_SIDE, -6, 0, arrives=3),
         ],
     }
 
 
-def secrets_in(document):
+def secret_commands(rules):
+    """Each holds a mark that no player is ever to see. The hazards take years to show."""
+    hazards = [
+        f'expose Ann "{POISON}: To P10c L99999d E2i MK1"',
+        f'expose Ben "{PLAGUE}: TvP10C10cL99999dE6d"',
+    ]
+    return [
+        f"note {NOTE}",
+        f"roll Ann 1d1+{int(SECRET_ROLL) - 1} [{LABEL}] secret=yes",
+        f"effect Mook Xyzzy hex mod=-{ENEMY_MODIFIER}",
+        *(hazards if rules.name == "paradox" else ()),
+    ]
+
+
+def secrets_in(document, ever_seen):
     """What the GM's own document says that the players must not be told."""
     everyone = document["state"]["combatants"]
     unseen = [name for name, c in everyone.items() if c.get("hidden") or c.get("arrives")]
@@ -48,6 +70,13 @@ def secrets_in(document):
         for line in step["working"]
         if re.search(r"\d", line["text"]) and any(name in line["text"] for name in foes)
     ]
+    ever_seen.update(everyone.keys() - unseen)
+    ever_seen.update({"Xyzzy"} - everyone.keys())
+    # Once its owner has been seen, or someone has handled it, a thing is no secret.
+    carriers = {name for name, c in everyone.items() if HIDDEN_GEAR in c["weapons"]}
+    ever_seen.update({"Xyzzy"} if carriers - {"Xyzzy"} else ())
+    belongings = {"Xyzzy": HIDDEN_GEAR, "Quux": HIDDEN_SIDE}
+    sums += [thing for name, thing in belongings.items() if name not in ever_seen]
     # The player whose link it is knows her own name, even if the GM hides her.
     return [name for name in unseen if name != "Ann"] + sums
 
@@ -65,21 +94,16 @@ def assert_only_what_is_in_plain_sight(document):
         assert not any(step["rolls"] or step["command"] for step in document["steps"])
 
 
+@pytest.mark.parametrize("dice", ["dice roll", "dice ask"])
 @pytest.mark.parametrize("rules", registry.rule_sets(), ids=lambda rules: rules.name)
-def test_no_secret_reaches_a_player(server, rules, monkeypatch):
+def test_no_secret_reaches_a_player(server, rules, dice, monkeypatch):
     monkeypatch.setenv("CALLEDSHOT_HOME", str(server.home))
     server.open(encounter(rules), SEED)
-    random, ann = Random(rules.name), server.client(server.token_of("Ann"))
-    planted = server.do(
-        f"note {NOTE}",
-        f"roll 1d1+{int(SECRET_ROLL) - 1} secret=yes",
-        f"effect Mook Xyzzy hex mod=-{ENEMY_MODIFIER}",
-        "initiative",
-    )
-    assert all(secret in json.dumps(planted) for secret in (NOTE, SECRET_ROLL, ENEMY_MODIFIER))
+    random, ann = Random(rules.name + dice), server.client(server.token_of("Ann"))
     game = Game.open(home.recent(1)[0].path, read_only=True)
-    always = [NOTE, SECRET_ROLL, str(SEED), server.gm_token, str(server.home), '"shares"']
-    secrets_at = {}
+    marks = [NOTE, SECRET_ROLL, LABEL, POISON, PLAGUE]
+    always = [*marks, str(SEED), server.gm_token, str(server.home), '"shares"']
+    secrets_at, ever_seen = {}, set()
 
     def search(text, revision):
         text = json.dumps(json.loads(text), ensure_ascii=False)
@@ -88,8 +112,31 @@ def test_no_secret_reaches_a_player(server, rules, monkeypatch):
 
     def note_secrets():
         document = server.document
-        secrets_at[document["revision"]] = secrets_in(document)
+        secrets_at[document["revision"]] = secrets_in(document, ever_seen)
         return game.refresh()
+
+    def check(answer):
+        assert answer.status_code < 500
+        search(answer.text, note_secrets())
+        return answer
+
+    def play(sender, command):
+        """Give a command. Ann looks at each request for dice, and answers if it is hers."""
+        answer = sender.post("/api/commands", json={"command": command})
+        for _ in range(MOST_ASKS_FOLLOWED):
+            if sender is ann:
+                check(answer)
+            if answer.status_code != 202:
+                break
+            check(ann.get("/api/asks"))
+            ask = server.gm.get("/api/asks").json()["asks"][-1]
+            check(ann.post(f"/api/asks/{ask['id']}", json={"rolls": [10**6]}))
+            sender = ann if ask["who"] == "Ann" and is_hers() else server.gm
+            answer = sender.post(f"/api/asks/{ask['id']}", json={"rolls": []})
+        note_secrets()
+
+    def is_hers():
+        return not ann.get("/api/session").json()["absent"]
 
     with (
         game,
@@ -97,26 +144,32 @@ def test_no_secret_reaches_a_player(server, rules, monkeypatch):
         ann.stream("GET", "/api/events?chance=yes") as plain,
         ann.stream("GET", "/api/events?chance=yes&page=yes") as drawn,
     ):
-        revision = note_secrets()
+        note_secrets()
+        planted = secret_commands(rules)
+        for command in (dice, *planted, f"drop Xyzzy {HIDDEN_GEAR}", "initiative", "hold Ann"):
+            play(server.gm, command)
+        told = json.dumps(server.document)
+        assert all(mark in told for mark in marks if mark in str(planted))
         for _ in range(COMMANDS_A_GAME):
             command = random_command(game.state, random)
-            # Someone who changes sides takes what was told of them along.
-            if "side" not in command:
-                server.gm.post("/api/commands", json={"command": command})
-            note_secrets()
+            command = random.choice([command] * 8 + ["hold Ann", random.choice(planted)])
+            # Someone who changes sides takes what was told of them along, and a hazard that the GM
+            # makes active by hand shows.
+            if "side" not in command and "conditions" not in command:
+                play(server.gm, command)
             known = permissions.as_known(game.state, "Ann")
-            attempt = {"command": random_command(known, random)}
-            sent = [ann.post("/api/preview", json=attempt), ann.post("/api/commands", json=attempt)]
-            revision = note_secrets()
-            paths = ("state", "state?page=yes", "log", "log?page=yes", "verbs", "values?name=Ben")
-            sent += [ann.get(f"/api/{path}") for path in paths]
-            for answer in sent:
-                assert answer.status_code < 500
-                search(answer.text, revision)
-            for answer in sent[2:4]:
-                assert_only_what_is_in_plain_sight(answer.json())
+            usual = ["pickup", "next", f"attack {random.choice([*known.combatants, 'Ann'])}"]
+            attempt = random.choice([random_command(known, random)] * 4 + usual)
+            check(ann.post("/api/preview", json={"command": attempt}))
+            play(ann, attempt)
+            for path in ("state", "state?page=yes"):
+                assert_only_what_is_in_plain_sight(check(ann.get(f"/api/{path}")).json())
+            for path in ("log", "log?page=yes", "verbs", "values?name=Ben"):
+                check(ann.get(f"/api/{path}"))
         for path in ("scenery", "session"):
-            search(ann.get(f"/api/{path}").text, revision)
+            check(ann.get(f"/api/{path}"))
+        check(server.gm.get("/api/downloads/json?players=yes"))
+        revision = note_secrets()
         for stream in (plain, drawn):
             for event in events_of(stream):
                 assert "event" not in event

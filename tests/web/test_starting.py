@@ -115,3 +115,17 @@ def test_a_game_whose_file_a_sync_tool_replaced_opens_again_from_the_lobby(serve
     (game,) = server.gm.get("/api/games").json()["recent"]
     assert server.gm.post("/api/games", json={"recent": game["id"]}).status_code == 200
     assert server.do("next")["state"]["combatants"]["Grymm"]["ammo"] == {"SMG": 3}
+
+
+def test_the_players_download_is_not_named_as_the_gms_is(server):
+    server.open("open-lot")
+    names = [
+        server.gm.get("/api/downloads/report", params={"players": players}).headers[
+            "content-disposition"
+        ]
+        for players in (False, True)
+    ]
+    assert [name.partition("''")[2] for name in names] == [
+        "the-open-lot-report.html",
+        "the-open-lot-report-for-players.html",
+    ]

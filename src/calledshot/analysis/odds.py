@@ -137,10 +137,10 @@ def estimate(
     return _report(state, command, repeat, found, samples)
 
 
-def preview(state: State, command: str | Command) -> Preview:
+def preview(state: State, command: str | Command, why: Working | None = None) -> Preview:
     """The number needed and the modifiers, without rolling or changing anything."""
     command = _parsed(state, command)
-    why = Working()
+    why = why or Working()
     try:
         running.run(Scene(state.copy(), Given(Seeded(0), asks=lambda who: True), why), command)
     except DiceWanted as wanted:

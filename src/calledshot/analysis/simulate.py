@@ -15,7 +15,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from calledshot.analysis.tally import Tally
-from calledshot.core import autoplay, facts, snapshot
+from calledshot.core import autoplay, facts, outcome, snapshot
 from calledshot.core.combatant import DROPPED, Status
 from calledshot.core.scene import Scene
 from calledshot.core.state import State
@@ -143,7 +143,7 @@ def _play_in_step(
     for scene in scenes:
         end = scene.state
         statuses = tuple([end.combatants[name].status for name in state.combatants])
-        endings.append((autoplay.winner(end), end.round, statuses))
+        endings.append((outcome.winner(end), end.round, statuses))
         attacks += len(scene.attacks)
         for name, points in scene.dealt.items():
             dealt[name] += points

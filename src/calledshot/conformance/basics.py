@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from math import sqrt
 from random import Random
 
@@ -146,7 +147,8 @@ def renaming_changes_nothing_but_the_name(trial: Trial) -> None:
             expected = json.dumps(snapshot.to_data(twin.state))
             for name in twin.state.combatants.keys() & names:
                 expected = expected.replace(f'"{name}"', f'"Zed{name}"')
-            assert snapshot.to_data(game.state) == json.loads(expected), f"seed {seed}"
+            renamed = replace(game.state, renamed=())
+            assert snapshot.to_data(renamed) == json.loads(expected), f"seed {seed}"
             game.do("auto")
             twin.do("auto")
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from calledshot.core import attacks, tactics, turns
+from calledshot.core import attacks, outcome, tactics, turns
 from calledshot.core.combatant import Combatant
 from calledshot.core.rules import SHARED
 from calledshot.core.scene import Scene
@@ -76,12 +76,7 @@ def play_out(scene: Scene[State]) -> str | None:
     """Play a fight to its end, from any state. Gives the winning side, or None for a draw."""
     for _ in playing(scene):
         pass
-    return winner(scene.state)
-
-
-def winner(state: State) -> str | None:
-    sides = turns.sides_standing(state)
-    return sides[0] if len(sides) == 1 else None
+    return outcome.winner(scene.state)
 
 
 def playing(*scenes: Scene[State]) -> Iterator[None]:
@@ -105,16 +100,6 @@ def playing(*scenes: Scene[State]) -> Iterator[None]:
         yield
 
 
-def has_turn_left(state: State, c: Combatant) -> bool:
-    return not c.acted and not c.holding and turns.is_able(state, c)
-
-
-def owed_turn(state: State) -> bool:
-    """Whether someone who was dropped in this shared turn has yet to take it."""
-    acting = [state.combatants[name] for name in state.acting]
-    return any(c.status != "active" and has_turn_left(state, c) for c in acting)
-
-
 def use_held_actions(scene: Scene[State], holders: list[Combatant]) -> list[Combatant]:
     """Those who now see an enemy act. Gives those who still hold."""
     for c in holders:
@@ -130,18 +115,24 @@ def use_held_actions(scene: Scene[State], holders: list[Combatant]) -> list[Comb
     return [c for c in holders if c.holding]
 
 
+def _awaited(state: State) -> int:
+    """How many reinforcements are on their way."""
+    return sum([1 for c in state.combatants.values() if c.arrives and c.status == "active"])
+
+
 class _Fight:
     """A fight that is being played: who is up, who holds, and whether it is going anywhere."""
 
     __slots__ = (
         *("changes", "group", "harm", "holders", "last_busy", "last_harm", "round", "scene"),
-        "start",
+        *("awaited", "start"),
     )
 
     def __init__(self, scene: Scene[State]) -> None:
         self.scene, self.changes, self.harm = scene, -1, 0
         self.start = self.round = self.last_busy = self.last_harm = scene.state.round
         self.holders = [c for c in scene.state.combatants.values() if c.holding]
+        self.awaited = _awaited(scene.state)
         self.group: list[Combatant] = []
 
     def find_group(self, simultaneous: bool) -> bool:
@@ -152,13 +143,13 @@ class _Fight:
             # A saved game may stand in the middle of a turn that has been used.
             resuming = self.changes < 0 and bool(state.acting)
             self.changes = scene.changes
-            if not turns.contested(state) and not (resuming and owed_turn(state)):
+            if not outcome.contested(state) and not (resuming and outcome.owed_turn(state)):
                 return False
         if not state.acting:
             turns.open_turn(scene)
             if state.round != self.round and self._is_a_draw():
                 return False
-            if not state.acting or (self.changes != scene.changes and winner(state)):
+            if not state.acting or (self.changes != scene.changes and outcome.winner(state)):
                 return False
         acting = state.acting
         if simultaneous and len(acting) > 1:
@@ -166,7 +157,7 @@ class _Fight:
         else:
             self.group = [state.combatants[acting[0]]]
         if resuming:
-            self.group = [c for c in self.group if has_turn_left(state, c)]
+            self.group = [c for c in self.group if turns.has_turn_left(state, c)]
         return True
 
     def _is_a_draw(self) -> bool:
@@ -178,15 +169,12 @@ class _Fight:
         harm = sum(scene.dealt.values()) + scene.changes
         if harm != self.harm:
             self.harm, self.last_harm = harm, now
+        if self.awaited and (awaited := _awaited(scene.state)) != self.awaited:
+            self.awaited, self.last_busy = awaited, now
         stalled = now - self.last_busy > IDLE_ROUNDS or now - self.last_harm > HARMLESS_ROUNDS
-        if stalled and any(
-            c.arrives and c.status == "active" for c in scene.state.combatants.values()
-        ):
-            self.last_busy = self.last_harm = now
-            stalled = False
-        if not stalled and now - self.start <= MOST_ROUNDS:
+        if (self.awaited or not stalled) and now - self.start <= MOST_ROUNDS:
             return False
         if scene.why:
-            scene.why.tell("Neither side can finish the other.", public=True)
+            scene.why.tell(outcome.STALEMATE.why, public=True)
             scene.why.note(DRAW, f"a draw in round {now}")
         return True

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import fields
 from typing import Any
 
-from calledshot.core import cover, facts, gear, movement, snapshot
+from calledshot.core import cover, facts, gear, house_rules, movement, retyping
 from calledshot.core.combatant import EMPTY_HANDED, STATUSES, Combatant
-from calledshot.core.editing import edit_sheet, edited
+from calledshot.core.commands.words import quote
+from calledshot.core.editing import holder_of, key_of
 from calledshot.core.entries import LAST_ARRIVAL
 from calledshot.core.ruleset import Settable
 from calledshot.core.scene import Scene
 from calledshot.core.state import State
 from calledshot.errors import Refused
-from calledshot.text import documents
 from calledshot.text.names import fold, hint, key, lookup, matches, pick, quoted
 from calledshot.text.numbers import whole, yes_no
 from calledshot.text.units import meters, point
@@ -111,14 +110,14 @@ def set_values(scene: Scene[State], c: Combatant, values: Iterable[tuple[str, st
         found = _named(name, settables)
         if found == "status":
             status = typed
-        elif found:
-            _write(found, settables[found], typed)
+            continue
+        if scene.why and _looks_like_a_shift(typed) and (found or not _is_bonus(scene, c, name)):
+            scene.why.flag(_not_a_shift(name, typed))
+        if found:
+            changes.append(_change("place" if found == "at" else found, settables[found], typed))
             in_hand = typed if found == "in_hand" else in_hand
-            label = "place" if found == "at" else found
-            changes.append(f"{label} {_shown(settables[found].value)} → {typed}")
         else:
-            edit_sheet(scene, c, name, typed, settables)
-            changes.append(f"{name} → {typed}")
+            changes.append(_change(name, key_of(scene, c, name, settables), typed, named=False))
     if c.sheet is not sheet or scene.rules.harm(c) != health:
         scene.rules.review(scene, c)
         if in_hand is not None:  # A wound may empty the hand, but the GM has said what it holds.
@@ -161,6 +160,35 @@ def _write(name: str, settable: Settable, typed: str) -> None:
         raise Refused(f"{name}: {refusal}") from None
 
 
+def _change(name: str, settable: Settable, typed: str, named: bool = True) -> str:
+    """Set or shift a value, and give the old and the new in words.
+
+    Unless `named`, a refusal already says which value it is about.
+    """
+    old = _shown(settable.value)
+    new = retyping.shifted(name, old, typed)
+    if named:
+        _write("at" if name == "place" else name, settable, new)
+    else:
+        settable.write(new)
+    new = new.removeprefix("+") if _looks_like_a_shift(new) else new
+    return " ".join(str(part) for part in (name, old, "→", new) if part != "")
+
+
+def _looks_like_a_shift(typed: str) -> bool:
+    return typed[:1] == "+" and typed[1:2].isdigit()
+
+
+def _is_bonus(scene: Scene[State], c: Combatant, name: str) -> bool:
+    path = [*key(name).split("."), holder_of(c.sheet.data, name)]
+    return any(step in scene.rules.bonuses for step in path)
+
+
+def _not_a_shift(name: str, typed: str) -> str:
+    amount = typed.removeprefix("+")
+    return f"{name}={typed} sets it to {amount}. To add that much: {quote(name)}+={amount}"
+
+
 def settables(scene: Scene[State]) -> dict[str, Settable]:
     """The game's changing values that belong to no combatant."""
     state = scene.state
@@ -186,26 +214,20 @@ def set_game(scene: Scene[State], values: Iterable[tuple[str, str]]) -> list[str
         switches = scene.state.setup.models.switches.model_fields
         path = key(name).removeprefix("house_rules.").split(".")
         if found := _named(name, known):
-            _write(found, known[found], typed)
-        elif matches(path[0], switches):
-            house_rules = scene.state.setup.house_rules
-            change_house_rules(scene, edited(house_rules, path, documents.value(typed)))
+            changes.append(_change(found, known[found], typed))
+        elif switch := matches(path[0], switches):
+            path[0], setup = switch[0], scene.state.setup
+            label, old = ".".join(path), house_rules.in_force(setup, path)
+            if scene.why and _looks_like_a_shift(typed):
+                scene.why.flag(_not_a_shift(label, typed))
+            house_rules.change(scene, path, retyping.shifted(label, old, typed))
+            changes.append(f"{label} {old} → {house_rules.in_force(scene.state.setup, path)}")
         else:
             raise Refused(
                 f"The game has no setting {quoted(name)}. {hint(name, [*switches, *known])} "
                 "To set a combatant's value, name the combatant first."
             )
-        changes.append(f"{found or '.'.join(path)} → {typed}")
     return changes
-
-
-def change_house_rules(scene: Scene[State], house_rules: Mapping[str, Any]) -> None:
-    """Sheets are worked out under the house rules, so the whole state is built again in place."""
-    data = snapshot.to_data(scene.state)
-    rebuilt = snapshot.from_data(data | {"setup": data["setup"] | {"house_rules": house_rules}})
-    for field in fields(rebuilt):
-        setattr(scene.state, field.name, getattr(rebuilt, field.name))
-    scene.regroup()
 
 
 def _is_none(typed: str) -> bool:

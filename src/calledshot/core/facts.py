@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Any
 
-from calledshot.core import cover
+from calledshot.core import cover, outcome
 from calledshot.core.combatant import EMPTY_HANDED, Combatant
 from calledshot.core.display import Marker
 from calledshot.core.state import State
@@ -27,6 +27,8 @@ def of_state(state: State) -> dict[str, Any]:
         "acting": list(state.acting),
         "combatants": {name: of_combatant(state, c) for name, c in state.combatants.items()},
     }
+    if decided := outcome.of(state):
+        facts["outcome"] = decided._asdict()
     if state.surprised and state.round <= 1:
         facts["surprised"] = state.surprised
     if state.covers:
@@ -36,7 +38,7 @@ def of_state(state: State) -> dict[str, Any]:
         }
     if state.ground:
         facts["ground"] = [
-            {"name": item.weapon.name, "at": [meters(x), meters(y)]} for item, x, y in state.ground
+            {"name": d.item.weapon.name, "at": [meters(d.x), meters(d.y)]} for d in state.ground
         ]
     for plugin in state.setup.plugins:
         facts |= plugin.facts(state)
@@ -83,7 +85,10 @@ def markers(state: State) -> list[Marker]:
         Marker("cover", c.name, x, y, detail="" if c.dp is None else f"{c.dp} DP")
         for c, x, y in state.covers
     ]
-    found += [Marker("item", item.weapon.name, x, y) for item, x, y in state.ground]
+    found += [
+        Marker("item", d.item.weapon.name, d.x, d.y, secret=d.is_unseen(state))
+        for d in state.ground
+    ]
     return found + [marker for plugin in state.setup.plugins for marker in plugin.markers(state)]
 
 

@@ -100,7 +100,7 @@ def remove(c: Combatant, index: int, count: int | None = None) -> Carried[Weapon
 def let_fall(state: State, c: Combatant, index: int, count: int | None = None) -> Carried[Weapon]:
     """Leave an item on the ground, at no cost."""
     item = remove(c, index, count)
-    state.ground = (*state.ground, Dropped(item, c.x, c.y))
+    state.ground = (*state.ground, Dropped(item, c.x, c.y, c.name if c.hidden else ""))
     return item
 
 

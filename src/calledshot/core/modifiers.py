@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from calledshot.core.combatant import Combatant, Modifier
 from calledshot.core.rules import SHARED
 from calledshot.core.state import State
-from calledshot.core.turns import read_duration
 from calledshot.core.working import Working
 from calledshot.errors import Refused
-from calledshot.text.names import fold, pick, signed
+from calledshot.text.names import fold, pick, plural, signed
 from calledshot.text.numbers import whole
+from calledshot.text.units import duration, show_duration
 
 GM_MODIFIER = SHARED.ours(
     "gm-modifier",
     "The GM's modifiers",
     "Any roll takes mod= in the rule set's own points, where plus helps the roller, and why= to "
-    "say what it is for. An effect applies the same to all of a combatant's rolls until it ends.",
+    "say what it is for. An effect applies the same to all of a combatant's rolls until it ends. "
+    "One for a number of rounds covers that many of the combatant's rounds of turns, so a round in "
+    "which the combatant has already acted, or cannot, is not counted.",
 )
 
 MOD = "mod"
@@ -30,15 +34,54 @@ def total(modifiers: Iterable[Modifier], kind: str = MOD) -> int:
     return sum(modifier.amount for modifier in modifiers if modifier.kind == kind)
 
 
-def read_effect(state: State, data: Mapping[str, str]) -> Modifiers:
+class Span(NamedTuple):
+    """How long an effect lasts: a time on the clock, or a number of rounds."""
+
+    amount: int
+    in_rounds: bool
+
+    @classmethod
+    def read(cls, typed: str) -> Span:
+        if rounds := re.fullmatch(r"(-?\d+) ?(r|rounds?)", fold(typed)):
+            return cls(whole(rounds[1], 0), True)
+        return cls(duration(typed), False)
+
+    def __str__(self) -> str:
+        return plural(self.amount, "round") if self.in_rounds else show_duration(self.amount)
+
+    def end(self, state: State, c: Combatant, kinds: Iterable[str]) -> int:
+        """When it is over, for an effect on `c` that has these kinds of modifier."""
+        if not (self.in_rounds and self.amount):
+            return state.ms + self.amount
+        rules = state.setup.rules
+        first = state.round + 1
+        if state.round_ends is not None and set(kinds) != {INITIATIVE}:
+            first -= rules.has_round_left(state, c)
+        first = max(first, c.arrives, 2 if c.side == state.surprised else 1)
+        length = rules.length_of_round(state)
+        if first == state.round:
+            return state.ms + self.amount * length
+        return (state.round_ends or state.ms) + (first - state.round - 1 + self.amount) * length
+
+
+def effect_on(
+    state: State, c: Combatant, name: str, shifts: list[tuple[str, int]], span: Span | None
+) -> Modifiers:
+    """An effect that begins now. Each shift is a kind of modifier and its amount."""
+    shifts = shifts or [(MOD, 0)]
+    ends = span.end(state, c, (kind for kind, _ in shifts)) if span else None
+    return tuple(Modifier(name, *shift, ends) for shift in shifts)
+
+
+def read_effect(state: State, c: Combatant, data: Mapping[str, str]) -> Modifiers:
     """An effect as an encounter gives it, with the keys of the `effect` command."""
     kinds = [MOD, INITIATIVE, *(option.name for option in state.setup.rules.roll_options)]
     given = {pick(key, ["name", "for", *kinds], "key"): value for key, value in data.items()}
     if "name" not in given:
         raise Refused("An effect needs a name, as in {name: smoke, mod: -10}.")
-    ends = state.ms + read_duration(state, given["for"]) if "for" in given else None
+    span = Span.read(given["for"]) if "for" in given else None
     shifts = [(kind, whole(given[kind], -1000, 1000)) for kind in kinds if kind in given]
-    return tuple(Modifier(given["name"], *shift, ends) for shift in shifts or [(MOD, 0)])
+    return effect_on(state, c, given["name"], shifts, span)
 
 
 def impose(c: Combatant, effect: Modifiers) -> None:

@@ -109,7 +109,9 @@ def _stage(
         for start, end in pairwise(run.through)
     )
     with problems.under("players"):
-        state.players = pick(setting.players or state.players or sides[0], sides, "side")
+        # A later encounter never hands the players another side, unless it says so.
+        if setting.players or returning is None:
+            state.players = pick(setting.players or sides[0], sides, "side")
     with problems.under("surprised"):
         state.surprised = pick(setting.surprised, sides, "side") if setting.surprised else ""
     for plugin in setup.plugins:

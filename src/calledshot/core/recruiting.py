@@ -141,7 +141,7 @@ def _made_from(
     recruits = []
     for number in range(entry.count):
         side, x, y = lines.stand(entry.side, None if number else entry.at)
-        name = entry.name if entry.count == 1 else f"{entry.name} {first + number}"
+        name = entry.name if entry.count == first == 1 else f"{entry.name} {first + number}"
         c = setup.rules.combatant_class(name, sheet, (), side, x, y)
         for weapon in weapons:
             gear.add(c, gear.fresh(weapon))
@@ -176,7 +176,7 @@ def _link(scene: Scene[State], entry: PlacementEntry, c: Combatant) -> None:
             raise Refused(f"No one is called {quoted(prefers)}. {hint(prefers, state.combatants)}")
     for index, effect in enumerate(entry.effects):
         with problems.under("effects", index):
-            modifiers.impose(c, modifiers.read_effect(state, effect))
+            modifiers.impose(c, modifiers.read_effect(state, c, effect))
     if entry.current:
         with problems.under("current"):
             correcting.restore(scene, c, entry.current)

@@ -8,15 +8,19 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic.fields import FieldInfo
 
-from calledshot.core import registry
+from calledshot.core import house_rules, registry
+from calledshot.core.attacks import STRAY_SHOT
 from calledshot.core.commands.declarations import Verb
 from calledshot.core.commands.forms import usage
 from calledshot.core.rules import SHARED, Catalog
 from calledshot.core.ruleset import Plugin
-from calledshot.core.switches import Switches
+from calledshot.core.setup import Setup
+from calledshot.core.switches import Switches, tables_among
 from calledshot.core.tables import every_table
 from calledshot.core.verbs import SHARED_VERBS
-from calledshot.text.names import fold, matches, nearest
+from calledshot.text.labels import label
+from calledshot.text.names import fold, listed, matches, nearest
+from calledshot.text.tables import Table
 
 EVERY_GAME = "shared"
 
@@ -31,6 +35,8 @@ class Topic(NamedTuple):
     text: str = ""
     label: str = ""
     rows: tuple[dict[str, str], ...] = ()
+    house: str = ""
+    """The house rules that override it in the game at hand."""
 
 
 def topics(
@@ -45,6 +51,37 @@ def topics(
             for table in every_table(plugin.package)
         )
     return [*found, *_declared(EVERY_GAME, SHARED, Switches, (*SHARED_VERBS, *more_verbs))]
+
+
+def in_play(setup: Setup, more_verbs: Iterable[Verb] = ()) -> list[Topic]:
+    """The topics of one game, with the house rules that bear on each, and its own tables."""
+    governed = {"stray_shots": STRAY_SHOT.id}
+    governed |= {name: ids for plugin in setup.plugins for name, ids in plugin.governs.items()}
+    changed = house_rules.departures(setup)
+    own = {name: t for name, t in tables_among(setup.models.switches).items() if (name,) in changed}
+
+    def under_house_rules(topic: Topic) -> Topic:
+        bearing = [
+            f"{'.'.join(path)} is {value}"
+            for path, value in changed.items()
+            if (topic.kind == "switch" and topic.id == path[0])
+            or (topic.kind == "rule" and topic.id in governed.get(path[0], "").split())
+        ]
+        return topic._replace(house=f"In this game, {listed(bearing)}.") if bearing else topic
+
+    replaced = {table.replaces for table in own.values()}
+    printed = topics(setup.plugins, more_verbs)
+    return [
+        *(_own_table(setup, name) for name in own),
+        *(under_house_rules(t) for t in printed if t.kind != "table" or t.id not in replaced),
+    ]
+
+
+def _own_table(setup: Setup, name: str) -> Topic:
+    table = Table.from_data(setup.house_rules[name])
+    rows = tuple(dict(zip(table.header.cells, row.cells, strict=True)) for row in table.rows)
+    source = f"This game's own, from {table.file or 'its encounter'}."
+    return Topic("table", setup.rules.name, name, label(name), rows=rows, house=source)
 
 
 def _declared(

@@ -11,12 +11,15 @@ from calledshot.core.editing import edited
 from calledshot.core.entries import PlacementEntry
 from calledshot.core.ruleset import Plugin
 from calledshot.core.scene import Scene
-from calledshot.core.state import State
+from calledshot.core.state import Renamed, State
 from calledshot.errors import Refused
 from calledshot.text.entries import validate
 from calledshot.text.names import fold, quoted
 
-_NAME_FIELDS = ("acting", "combatants.name", "combatants.rides", "combatants.target")
+_NAME_FIELDS = (
+    *("acting", "ground.by", "renamed.name"),
+    *("combatants.name", "combatants.rides", "combatants.target"),
+)
 
 
 def rename(scene: Scene[State], c: Combatant, typed: str) -> None:
@@ -25,6 +28,8 @@ def rename(scene: Scene[State], c: Combatant, typed: str) -> None:
     for other in state.combatants.values():
         if other is not c and fold(other.name) == fold(new):
             raise Refused(f"Someone is already called {quoted(other.name)}. Choose another name.")
+    if all(old != each.name for each in state.renamed):
+        state.renamed += (Renamed(state.known_as(old), old),)
     # The two are exchanged, so that what is left of one who was removed does not pass to `c`.
     swap = {old: new, new: old}
     for path in (*_NAME_FIELDS, *_declared(setup.rules)):

@@ -15,7 +15,7 @@ from calledshot.core.state import State
 from calledshot.core.switches import Switches
 from calledshot.errors import Refused
 from calledshot.text.entries import Entry
-from calledshot.text.names import in_words
+from calledshot.text.names import in_words, listed
 from calledshot.text.units import METER
 
 if TYPE_CHECKING:
@@ -53,6 +53,8 @@ class Plugin(ABC, Generic[S]):
     verbs: Sequence[Verb] = ()
     """A verb here replaces a shared one of the same name."""
     switches: type[Switches] = Switches
+    governs: Mapping[str, str] = {}
+    """For each switch, the ids of the rules whose text it overrides, with spaces between."""
     sheet_entry: type[SheetEntry] = SheetEntry
     encounter_entry: type[Entry] = Entry
     """Its own keys at the top of an encounter, for things that change in play."""
@@ -144,6 +146,8 @@ class RuleSet(Plugin[S], Generic[S, C]):
     """The keys of a combatant that list gear, with each one's entry. `weapons` is the usual one."""
     roll_options: Sequence[Option[int]] = ()
     """Its own modifiers beside `mod`, taken by every roll and by `effect`."""
+    bonuses: Sequence[str] = ()
+    """The keys of a sheet or a weapon that are written with a sign, so that +3 is a value."""
     round_length: int
     """In milliseconds."""
     simultaneous: bool = False
@@ -209,12 +213,25 @@ class RuleSet(Plugin[S], Generic[S, C]):
         Every call must move on. The core leaves out those who are down, absent or surprised.
         """
 
+    def seat(self, scene: Scene[S], c: C) -> None:
+        """Give one combatant a place in the running round. Without this, it waits for the next."""
+
+    def shares_turn(self, state: S) -> bool:
+        """Whether one of `acting` who is dropped now keeps the turn."""
+        return self.simultaneous
+
+    def has_round_left(self, state: S, c: C) -> bool:
+        """Whether what is left of the running round holds a whole round of a combatant's turns."""
+        if c.name in state.acting:
+            return not c.acted
+        return any(c.name in slot.names for slot in self.track(state))
+
     def begin_turn(self, scene: Scene[S], c: C) -> None:
         """Called for each of a group as the group comes up."""
 
     @abstractmethod
     def spend(self, scene: Scene[S], c: C, deed: Deed, amount: int) -> None:
-        """Charge for a shared action, before it is done. Flag a breach; refuse the impossible.
+        """Charge for a shared action, before it is done. Tell a `breach`; refuse the impossible.
 
         `amount` is the distance of a move or drag, and the index in `gear` of a draw or reload.
         """
@@ -227,6 +244,14 @@ class RuleSet(Plugin[S], Generic[S, C]):
         """Move the clock to `until`, with all that time does. True stops a wait early."""
         scene.state.ms = until
         return False
+
+    def not_healed(self, state: S, c: C, before: Mapping[str, int]) -> str | None:
+        """After a long wait, what a combatant still bears and why. `before` is its `harm` then."""
+        borne = {kind: amount for kind, amount in self.harm(c).items() if amount > 0}
+        if not borne or self.harm(c) != before:
+            return None
+        still = listed(f"{amount} {kind}" for kind, amount in borne.items())
+        return f"{c.name} is no better ({still}): time heals nothing in {self.title}. Use heal."
 
     def end_fight(self, scene: Scene[S]) -> None:
         """The next encounter is beginning. Forget initiative and the like, but no wounds."""

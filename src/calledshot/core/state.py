@@ -27,6 +27,19 @@ class Dropped(NamedTuple):
     item: Carried[Weapon]
     x: int
     y: int
+    by: str = ""
+    """Who let it fall, if that one was hidden."""
+
+    def is_unseen(self, state: State) -> bool:
+        """Whether it would give away someone who is still hidden."""
+        return self.by in state.combatants and state.combatants[self.by].hidden
+
+
+class Renamed(NamedTuple):
+    """What a combatant is called now, by the name that a player's link knows."""
+
+    known_as: str
+    name: str
 
 
 @dataclass(slots=True, eq=False)
@@ -50,7 +63,10 @@ class State:
     """When on the clock this round is over; None if no round is running."""
     acting: tuple[str, ...] = ()
     """Those still to act in this phase, turn or count. The first is up."""
+    groups: int = 0
+    """How many phases, turns or counts have come up, so that two are never taken for one."""
     surprised: str = ""
+    renamed: tuple[Renamed, ...] = ()
     covers: tuple[PlacedCover, ...] = ()
     ground: tuple[Dropped, ...] = ()
     walls: tuple[Wall, ...] = ()
@@ -60,6 +76,15 @@ class State:
     def world_key(self) -> tuple[Any, ...]:
         """Equal for two states exactly when all but their combatants is."""
         return values_of(self)[1:]
+
+    def known_as(self, name: str) -> str:
+        """What stays the same of a combatant through any renaming, and is no one else's."""
+        known = {now: first for first, now in self.renamed}
+        if name in known:
+            return known[name]
+        while name in known.values():
+            name += "\t"
+        return name
 
     def copy(self, touched: Iterable[str] | None = None) -> Self:
         """A copy. If `touched` names the only combatants who will change, the rest are shared."""

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from functools import cache
+from pathlib import PurePath
+from typing import Any, get_args
 
 from pydantic import Field, GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import core_schema
 
 from calledshot.errors import Refused
 from calledshot.text.entries import Entry, YesNo
-from calledshot.text.tables import Table
+from calledshot.text.tables import Table, read_table
 
 
 class Switches(Entry):
@@ -40,6 +42,14 @@ class FromTable:
     columns: tuple[str, ...]
     """Names by which to find the header row."""
     read: Callable[[Table], object]
+    replaces: str = ""
+    """The printed table that it stands in for."""
+
+    def load(self, content: bytes, file: str) -> dict[str, Any]:
+        """A file's rows as the switch holds them, or a refusal."""
+        table = read_table(content, file, self.columns)
+        self.read(table)
+        return table.to_data() | {"file": PurePath(file).name}
 
     def __get_pydantic_core_schema__(
         self, source: Any, handler: GetCoreSchemaHandler
@@ -55,3 +65,20 @@ class FromTable:
         if isinstance(data, str):
             raise Refused(f"The table {data!r} must be named in the encounter file, beside it.")
         return self.read(Table.from_data(data))
+
+
+@cache
+def tables_among(switches: type[Switches]) -> dict[str, FromTable]:
+    """The switches that name a table file."""
+
+    def markers(annotation: Any) -> Iterator[Any]:
+        yield annotation
+        for argument in get_args(annotation):
+            yield from markers(argument)
+
+    return {
+        name: marker
+        for name, field in switches.model_fields.items()
+        for marker in (*field.metadata, *markers(field.annotation))
+        if isinstance(marker, FromTable)
+    }

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import re
+from collections import Counter
 
 from calledshot.core import clock
 from calledshot.core.combatant import DROPPED, Combatant
@@ -11,9 +11,9 @@ from calledshot.core.rules import SHARED
 from calledshot.core.scene import Scene
 from calledshot.core.state import State
 from calledshot.errors import Refused
-from calledshot.text.names import fold
-from calledshot.text.numbers import whole
-from calledshot.text.units import duration
+from calledshot.text.names import some_of
+
+_NAMED_AT_MOST = 12
 
 AMBUSH = SHARED.ours(
     "ambush",
@@ -56,7 +56,9 @@ def start_round(scene: Scene[State], fresh: bool = False) -> None:
         why.heading(f"Round {state.round}")
         if state.round == 1 and state.surprised:
             caught = [c for c in standing(state) if c.side == state.surprised]
-            why.tell(f"Taken by surprise, {state.surprised} cannot act.", *caught, public=True)
+            seen = [c for c in caught if not c.hidden]
+            told = f"Taken by surprise, {state.surprised} cannot act."
+            why.tell(told, *seen, public=True, secret=not seen)
             why.note(AMBUSH, f"{state.surprised} loses the first round", *caught)
     for c in state.combatants.values():
         if 0 < c.arrives <= state.round:
@@ -65,7 +67,7 @@ def start_round(scene: Scene[State], fresh: bool = False) -> None:
             if why:
                 why.tell(f"{c.name} arrives.", c, public=True)
                 why.note(REINFORCEMENTS, f"{c.name} joins in round {state.round}", c)
-    scene.rules.start_round(scene, fresh or state.round == 1)
+    scene.dice.at_once(scene.rules.start_round, scene, fresh or state.round == 1)
 
 
 def open_turn(scene: Scene[State]) -> None:
@@ -91,12 +93,14 @@ def open_turn(scene: Scene[State]) -> None:
                 acting += (name,)
         if acting:
             state.acting = acting
+            state.groups += 1
             return
 
 
-def end_turn(scene: Scene[State]) -> None:
-    """Whoever is up is done."""
-    scene.state.acting = scene.state.acting[1:]
+def end_turn(scene: Scene[State], name: str = "") -> None:
+    """Whoever is up is done; or else another, by name, of those who act together."""
+    acting = scene.state.acting
+    scene.state.acting = tuple(other for other in acting if other != name) if name else acting[1:]
     if not scene.state.acting:
         open_turn(scene)
 
@@ -109,8 +113,12 @@ def is_able(state: State, c: Combatant) -> bool:
     """Whether a combatant can act at all. One who is dropped in a shared turn keeps that turn."""
     if c.status == "active":
         return not c.arrives
-    shared = state.setup.rules.simultaneous and c.name in state.acting
+    shared = c.name in state.acting and state.setup.rules.shares_turn(state)
     return shared and c.status in DROPPED and not c.acted
+
+
+def has_turn_left(state: State, c: Combatant) -> bool:
+    return not c.acted and not c.holding and is_able(state, c)
 
 
 def check_able(state: State, c: Combatant) -> None:
@@ -145,27 +153,36 @@ def hold(scene: Scene[State], c: Combatant) -> None:
         scene.why.note(HOLD, f"held until used, or until {c.name}'s next turn", c)
 
 
-def sides_standing(state: State) -> list[str]:
-    """The sides that are still in the fight."""
-    fights = state.setup.rules.fights
-    return list(
-        {c.side: 0 for c in state.combatants.values() if c.status == "active" and fights(c)}
-    )
+def waiting_for_a_turn(state: State) -> list[Combatant]:
+    """Those who have a turn still to take in this round, in order."""
+    if not state.acting:
+        return []
+    now = [state.combatants[name] for name in state.acting]
+    later = [name for slot in state.setup.rules.track(state) for name in slot.names]
+    coming = Counter(later) - Counter(state.acting)
+    waiting = [c for c in now if not c.acted and is_able(state, c)]
+    waiting += (state.combatants[name] for name in coming)
+    return list(dict.fromkeys(waiting))
 
 
-def contested(state: State) -> bool:
-    """Whether two sides or more are still in the fight."""
-    fights, side = state.setup.rules.fights, None
-    for c in state.combatants.values():
-        if c.status == "active" and c.side != side and fights(c):
-            if side is not None:
-                return True
-            side = c.side
-    return False
+def flag_lost_turns(scene: Scene[State], losers: list[Combatant], round: int) -> None:
+    """Tell the GM that a round has been cut short."""
+    if scene.why and losers:
+        names = some_of((c.name for c in losers), _NAMED_AT_MOST)
+        lose = "loses a turn" if len(losers) == 1 else "lose their turns"
+        scene.why.flag(f"Round {round} ends early, and {names} {lose}.")
 
 
-def read_duration(state: State, typed: str) -> int:
-    """A length of time as typed, which here may also be a number of rounds."""
-    if rounds := re.fullmatch(r"(-?\d+) ?(r|rounds?)", fold(typed)):
-        return whole(rounds[1], 0) * state.setup.rules.length_of_round(state)
-    return duration(typed)
+def seat(scene: Scene[State], c: Combatant) -> None:
+    """Give one combatant a place in the round that is running, and leave everyone else's be."""
+    state = scene.state
+    check_able(state, c)
+    scene.rules.seat(scene, c)
+    if scene.why:
+        slots = (slot.label for slot in scene.rules.track(state) if c.name in slot.names)
+        if (label := next(slots, None)) is None:
+            told = f"{c.name} takes a place in the order, from the next round on."
+        else:
+            when = f": {label.lower()}" if label[-1:].isdigit() else ""
+            told = f"{c.name} takes a place in this round{when}."
+        scene.why.tell(told, c, public=f"{c.name} joins the order.")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import Literal, NamedTuple
 
 from calledshot.core.combatant import Combatant
@@ -25,12 +26,21 @@ class Line(NamedTuple):
     """For the GM alone: a secret roll, or something about a combatant who was hidden."""
     public: str | None = None
     """What an onlooker is told instead, without anyone's numbers."""
+    private: tuple[str, ...] = ()
+    """A side, and what it is told in place of `public`: the same with its own numbers."""
+    sneak: str = ""
+    """The one whose hiding is all that makes it secret. That one's own player may read it."""
+    breach: bool = False
+    offer: str = ""
+    """A command that the GM may well want next."""
 
-    def for_side(self, side: str) -> str | None:
+    def for_side(self, side: str, sneak: str = "") -> str | None:
         """The text as the players of one side may read it, if at all."""
-        if self.secret:
+        if self.secret and not (sneak and sneak == self.sneak):
             return None
-        return self.text if self.sides == (side,) else self.public
+        if self.sides == (side,):
+            return self.text
+        return self.private[1] if self.private[:1] == (side,) else self.public
 
 
 class Working:
@@ -39,39 +49,56 @@ class Working:
     def __init__(self) -> None:
         self.lines: list[Line] = []
         self.markers: list[Marker] = []
+        self.stopped = 0
+        """A rule adds each hit that cover or a block has kept from its target."""
+        self.spent: Counter[str] = Counter()
+        """A rule adds what the actor pays, by its unit, such as "AP"."""
 
     def heading(self, text: str) -> None:
         """A new round, phase or count. Everyone sees it, so it names no combatant."""
         self.lines.append(Line("heading", text, public=text))
 
     def tell(
-        self, text: str, *about: Combatant, public: str | bool = False, secret: bool = False
+        self,
+        text: str,
+        *about: Combatant,
+        public: str | bool = False,
+        secret: bool = False,
+        felt: tuple[Combatant, str] | None = None,
     ) -> None:
         """A sentence of the story.
 
         Players read it if it is about their side alone. Otherwise they read `public`: the same
-        event without numbers, or True if the text has none to hide.
+        event without numbers, or True if the text has none to hide. `felt` is a victim, and the
+        event with that one's numbers alone.
         """
         shown = text if public is True else public or None
-        self._add(Line("story", text, secret=secret, public=shown), about)
+        private = (felt[0].side, felt[1]) if felt else ()
+        self._add(Line("story", text, secret=secret, public=shown, private=private), about)
 
     def note(self, rule: Rule, text: str, *about: Combatant, secret: bool = False) -> None:
         """A step of the arithmetic. Players read it only if it is about their side alone."""
         self._add(Line("note", text, rule.id, rule.label, secret=secret), about)
 
-    def flag(self, text: str, *about: Combatant) -> None:
-        """Something allowed that the GM should notice, such as an action out of turn."""
-        self._add(Line("flag", text), about)
+    def flag(self, text: str, *about: Combatant, offer: str = "") -> None:
+        """Something allowed that the GM should notice."""
+        self._add(Line("flag", text, offer=offer), about)
+
+    def breach(self, text: str, *about: Combatant) -> None:
+        """A flag for something that the rules forbid, and `strict_players` refuses a player."""
+        self._add(Line("flag", text, breach=True), about)
 
     def mark(self, marker: Marker) -> None:
         """Something to draw on the map for this step, such as a blast."""
         self.markers.append(marker)
 
     def _add(self, line: Line, about: tuple[Combatant, ...]) -> None:
+        unseen = {c.name for c in about if c.hidden or c.arrives}
         self.lines.append(
             line._replace(
                 about=tuple(dict.fromkeys(c.name for c in about)),
                 sides=tuple(dict.fromkeys(c.side for c in about)),
-                secret=line.secret or any(c.hidden or c.arrives for c in about),
+                secret=line.secret or bool(unseen),
+                sneak=min(unseen) if len(unseen) == 1 and not line.secret else "",
             )
         )

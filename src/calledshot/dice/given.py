@@ -47,14 +47,17 @@ class Rolled(NamedTuple):
     what: str
     sides: int
     face: int
+    needs: int | None = None
 
 
 class DiceWanted(Exception):
     """The rules have reached a roll that someone makes by hand. Run the command again with it."""
 
-    def __init__(self, ask: Ask, answered: tuple[Answer, ...]) -> None:
+    def __init__(self, ask: Ask, answered: tuple[Answer, ...], *others: Ask) -> None:
         super().__init__(f"{ask.who or 'The GM'} rolls {ask.dice} for {ask.what}")
         self.ask = ask
+        self.asks = (ask, *others)
+        """With any others that can be rolled at the same time."""
         self.answered = answered
         """The earlier answers that still stand."""
 
@@ -95,18 +98,22 @@ class Given(Dice):
         for place, value in enumerate(given):
             if value is not None:
                 faces[place] = face_of(value, sides, what)
-        self.rolled += (Rolled(who, what, sides, face) for face in faces)
+        self.rolled += (Rolled(who, what, sides, face, needs) for face in faces)
         self.last = tuple(faces)
         return self.last
 
     def _answer(self, ask: Ask) -> Faces:
-        if not self._answers or not self._answers[0].ask.same_dice(ask):
-            raise DiceWanted(ask, tuple(self._answered))
-        answer = self._answers.popleft()
+        answer = next((answer for answer in self._answers if answer.ask.same_dice(ask)), None)
+        if answer is None:
+            return self._want(ask)
+        self._answers.remove(answer)
         if len(answer.faces) > ask.number:
             raise Refused(f"{ask.dice} takes {plural(ask.number, 'value')}, one for each die.")
         self._answered.append(answer)
         return answer.faces
+
+    def _want(self, ask: Ask) -> Faces:
+        raise DiceWanted(ask, tuple(self._answered))
 
 
 def face_of(value: int, sides: int, what: str = "") -> int:

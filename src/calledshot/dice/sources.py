@@ -10,11 +10,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from math import floor
 from random import Random
-from typing import TypeVar
+from typing import TypeVar, TypeVarTuple
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
 K = TypeVar("K", bound=Hashable)
+Arguments = TypeVarTuple("Arguments")
 
 
 class Dice(ABC):
@@ -77,6 +78,10 @@ class Dice(ABC):
     def incidental(self) -> Dice:
         """The dice for rolls that no odds depend on, so that their outcomes need not be tried."""
         return self
+
+    def at_once(self, roll: Callable[[*Arguments], None], *arguments: *Arguments) -> None:
+        """Rolls such as initiative, where no one's first roll waits for another's."""
+        roll(*arguments)
 
     def until(self, attempt: Callable[[Dice], T | None]) -> T:
         """Roll again while `attempt` gives None. It must do nothing but roll the dice given."""

@@ -46,4 +46,4 @@ def render(game: Game, format: Format, players: bool = False) -> str:
     """With `players`, only what they saw."""
     if players and format.gm_only:
         raise Refused(f"That export ({format.title}) is for the GM alone. Leave out --players.")
-    return format.write(Record.of(game.look(None), players))
+    return format.write(Record.of(game, players))

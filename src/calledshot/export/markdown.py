@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from calledshot.export.record import Record
+from calledshot.export.record import Record, is_major
 from calledshot.text.names import printable
 
 
@@ -15,12 +15,14 @@ def report(record: Record) -> str:
 
 def _lines(record: Record) -> Iterator[str]:
     yield from (f"# {literal(record.title)}", "", literal(f"{record.games}. {record.outcome}"), "")
+    if record.caution:
+        yield from (record.caution, "")
     for line in (line for passage in record.passages for line in passage):
         if line.kind == "heading":
             text = literal(line.text)
-            yield from ("", f"## {text}" if line.text.startswith("Round") else f"**{text}**", "")
+            yield from ("", f"## {text}" if is_major(line) else f"**{text}**", "")
         elif line.kind == "story":
-            yield f"- {literal(line.text)}"
+            yield f"- {literal(line.text)}" + " (secret)" * line.secret
     yield from ("", "## How everyone stands", "")
     yield from ("| Name | Side | Status | Condition |", "|---|---|---|---|")
     yield from (f"| {' | '.join(map(literal, row))} |" for row in record.standings)

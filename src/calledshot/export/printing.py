@@ -9,7 +9,7 @@ from calledshot.core.combatant import Combatant
 from calledshot.core.commands.forms import usage
 from calledshot.core.state import State
 from calledshot.core.tables import every_table
-from calledshot.export.record import Record
+from calledshot.export.record import Record, is_major
 from calledshot.text import pages
 from calledshot.text.units import show_length
 
@@ -27,10 +27,7 @@ class Arm(NamedTuple):
 
 
 def report(record: Record) -> str:
-    return _page(
-        "report",
-        record,
-    )
+    return _page("report", record, is_major=is_major)
 
 
 def sheets(record: Record) -> str:

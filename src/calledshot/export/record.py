@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from calledshot.core import facts, turns
+from calledshot.core import facts, outcome
 from calledshot.core.display import Card
 from calledshot.core.state import State
 from calledshot.core.working import Line
-from calledshot.game.game import Look
+from calledshot.game.game import Game
 from calledshot.game.players import PlayersView
 from calledshot.game.steps import Step
+from calledshot.game.verbs import ENCOUNTER
 
 
 class Standing(NamedTuple):
@@ -32,59 +33,73 @@ class Record:
     cards: dict[str, Card]
     """Of those whose numbers the reader may see."""
     for_players: bool
+    outcome: str
+    endings: dict[int, str]
+    """How each earlier fight ended, by the step that began the next."""
 
     @classmethod
-    def of(cls, look: Look, for_players: bool) -> Record:
+    def of(cls, game: Game, for_players: bool) -> Record:
+        look = game.look(None)
         state = look.state
-        if not for_players:
+        endings = {
+            step.number: _ending(game.state_after(step.number - 1), for_players, "was left")
+            for step in look.steps
+            if step.spelled.startswith(f"{ENCOUNTER.name} ")
+        }
+        steps = PlayersView(state).steps(look.steps) if for_players else look.steps
+        now = cls.of_state(state, for_players)
+        return replace(now, revision=look.revision, steps=steps, endings=endings)
+
+    @classmethod
+    def of_state(cls, state: State, for_players: bool = False) -> Record:
+        """How things stand, with no log."""
+        if for_players:
+            view = PlayersView(state)
+            known, cards = view.facts(), {n: card for n in view.seen if (card := view.card(n))}
+        else:
+            known = facts.of_state(state)
             cards = {name: state.setup.rules.card(state, c) for name, c in state.combatants.items()}
-            return cls(state, look.revision, look.steps, facts.of_state(state), cards, False)
-        view = PlayersView(state)
-        cards = {name: card for name in view.seen if (card := view.card(name))}
-        return cls(state, look.revision, view.steps(look.steps), view.facts(), cards, True)
+        ending = _ending(state, for_players, "stands")
+        return cls(state, 0, [], known, cards, for_players, ending, {})
 
     @property
     def title(self) -> str:
-        return str(self.facts["name"] or "The fight")
+        return str(self.facts["name"] or "The fight") + " (players' copy)" * self.for_players
+
+    @property
+    def caution(self) -> str:
+        return "" if self.for_players else "The GM's copy, with secrets."
 
     @property
     def games(self) -> str:
         return " with ".join(plugin.title for plugin in self.state.setup.plugins)
 
     @property
-    def outcome(self) -> str:
-        # The players must not learn of hidden enemies from a fight that is said to go on.
-        known = self.facts["combatants"]
-        fights = self.state.setup.rules.fights
-        sides = (
-            {
-                c["side"]
-                for n, c in known.items()
-                if c["status"] == "active" and fights(self.state.combatants[n])
-            }
-            if self.for_players
-            else set(turns.sides_standing(self.state))
-        )
-        if len(sides) == 1 and len({c["side"] for c in known.values()}) > 1:
-            return (
-                f"Won by {sides.pop()}"
-                + f" in round {self.state.round}" * bool(self.state.round)
-                + "."
-            )
-        return f"It stands in round {self.state.round}." if self.state.round else ""
-
-    @property
     def passages(self) -> list[list[Line]]:
-        """The log, cut at each step and heading. A last phase in which no one acted is left off."""
+        """The log, cut at each step and heading, less the headings under which nothing happened."""
         passages: list[list[Line]] = []
         for step in self.steps:
+            if ending := self.endings.get(step.number):
+                passages.append([Line("story", ending)])
             for place, line in enumerate(step.lines):
                 if line.kind == "heading" or not place:
                     passages.append([])
                 passages[-1].append(line)
-        while passages and all(line.kind in ("heading", "flag") for line in passages[-1]):
+        # From the end back: a round needs anything at all under it, and a phase a story.
+        story = anything = False
+        for passage in reversed(passages):
+            story |= any(
+                line.kind == "story" and line.text not in self.endings.values() for line in passage
+            )
+            anything |= any(line.kind in ("story", "note") for line in passage)
+            if passage[0].kind == "heading":
+                major = is_major(passage[0])
+                if not (anything if major else story):
+                    del passage[0]
+                story, anything = False, anything and not major
+        while passages and all(line.kind == "flag" for line in passages[-1]):
             passages.pop()
-        return passages
+        return [passage for passage in passages if passage]
 
     @property
     def standings(self) -> list[Standing]:
@@ -102,3 +117,17 @@ class Record:
             f"{area.name} {area.wounds} ({area.condition})" for area in card.body if area.wounds
         ]
         return ", ".join([*parts, *known["conditions"]])
+
+
+def is_major(heading: Line) -> bool:
+    """Whether a heading is a round's or a fight's, and not a phase's or a count's."""
+    return heading.text.startswith(("Round", "A new fight"))
+
+
+def _ending(state: State, for_players: bool, stands: str) -> str:
+    # The players must not learn of hidden enemies from a fight that is said to go on.
+    decided = PlayersView(state).apparent_outcome() if for_players else outcome.of(state)
+    when = f" in round {state.round}" if state.round else ""
+    if decided:
+        return f"Won by {decided.winner}{when}." if decided.winner else f"A draw{when}."
+    return when and f"It {stands}{when}."

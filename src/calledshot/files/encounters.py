@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 from pydantic import Field
 
@@ -15,7 +15,7 @@ from calledshot.core.entries import MOST_COMBATANTS, SettingEntry
 from calledshot.core.setup import Setup, setup_for
 from calledshot.core.space import Wall
 from calledshot.core.state import State
-from calledshot.core.switches import FromTable
+from calledshot.core.switches import tables_among
 from calledshot.errors import Problems, Refused
 from calledshot.files import bestiary, bundled, maps, rosters
 from calledshot.files.includes import Part, parts_of
@@ -24,7 +24,6 @@ from calledshot.files.places import File, Folder, Uploads
 from calledshot.files.reading import Origin, Reading, origin_in, stand_in
 from calledshot.text.entries import Entry, Length, Text, as_list, canonical, validate
 from calledshot.text.names import hint, key, matches, misspelled, nearest, quoted
-from calledshot.text.tables import read_table
 from calledshot.text.units import meters
 
 FILE_KEYS = {
@@ -170,7 +169,9 @@ def _take(part: Part, setup: Setup, reading: Reading, armory: dict[str, dict[str
         reading.battle_map = maps.read_map(file.content, file.name, entry.square)
         for wall in reading.battle_map.walls:
             _append(reading, "walls", wall_entry(wall), origin)
-    elif name == "combatants" or (isinstance(value, list) and name not in _table_switches(setup)):
+    elif name == "combatants" or (
+        isinstance(value, list) and name not in tables_among(setup.models.switches)
+    ):
         whole = Reading(value, {(): origin})
         reading.origins.setdefault((name,), origin)
         for index, entry in enumerate(as_list(value)):
@@ -212,31 +213,15 @@ def _check_stock(setup: Setup, section: str, stock: Mapping[str, Any]) -> None:
     problems.refuse()
 
 
-def _table_switches(setup: Setup) -> dict[str, FromTable]:
-    def markers(annotation: Any) -> Iterator[Any]:
-        yield annotation
-        for argument in get_args(annotation):
-            yield from markers(argument)
-
-    return {
-        name: marker
-        for name, field in setup.models.switches.model_fields.items()
-        for marker in (*field.metadata, *markers(field.annotation))
-        if isinstance(marker, FromTable)
-    }
-
-
 def _with_tables(setup: Setup, part: Part) -> Any:
     """The value, with the rows of each table that a switch names in place of the name."""
-    tables = _table_switches(setup)
+    tables = tables_among(setup.models.switches)
 
     def inlined(name: str, value: Any) -> Any:
         if name not in tables or not isinstance(value, str):
             return value
         file = part.fetch(value)
-        table = read_table(file.content, file.name, tables[name].columns)
-        tables[name].read(table)
-        return table.to_data() | {"file": Path(file.name).name}
+        return tables[name].load(file.content, file.name)
 
     if part.name in ("house_rules", "houserules") and isinstance(part.value, Mapping):
         switches = canonical(setup.models.switches, part.value)

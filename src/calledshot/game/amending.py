@@ -16,6 +16,7 @@ from calledshot.errors import Refused
 from calledshot.files.reading import Reading
 from calledshot.game import changes, fetching, verbs
 from calledshot.game.asking import Request
+from calledshot.game.errors import Mendable
 from calledshot.game.journal import Entry, Head, Journal
 from calledshot.game.moment import Moment
 from calledshot.game.performing import perform
@@ -47,8 +48,9 @@ def amend(
         except Refused as refusal:
             cause = f"tep {step.number} ({step.command}) is no longer possible: {refusal}"
             if not order.get(verbs.SKIP):
-                raise Refused(
-                    f"Nothing was amended, because s{cause} To leave it out, add skip=yes."
+                raise Mendable(
+                    f"Nothing was amended, because s{cause} To leave it out, add skip=yes.",
+                    f"{forms.spell_out(order, with_dice=True)} skip=yes",
                 ) from None
             told.append(Line("flag", f"S{cause} It is left out."))
             continue
@@ -72,7 +74,7 @@ def _amended(journal: Journal, seed: int, old: Step, order: Command, request: Re
     original = _read(before.state, old.spelled)
     command = _read(before.state, _rewritten(before.state, original, order))
     attachment, reading = journal.attachment(old.number), Reading(None)
-    if fetching.sources(command) != fetching.sources(original):
+    if fetching.sources(before.state, command) != fetching.sources(before.state, original):
         attachment, reading = fetching.fetch(journal, before.state, command, request)
     faces: Faces = order.get(ROLLS, ())
     with reading.checking():

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from calledshot.core import clock, cover, editing, muster
+from calledshot.core import clock, cover, editing, muster, outcome, turns
 from calledshot.core.combatant import Combatant
 from calledshot.core.commands.declarations import Command
 from calledshot.core.entries import MOST_COMBATANTS
@@ -39,6 +39,7 @@ def add(scene: Scene[State], command: Command, entries: list[Any]) -> None:
 def encounter(scene: Scene[State], data: dict[str, Any]) -> None:
     """The party stays as it is. Anyone else stays only if standing, and not listed anew."""
     state, why = scene.state, scene.why
+    turns.flag_lost_turns(scene, outcome.turns_at_stake(state), state.round)
     if state.round_ends is not None:
         clock.advance(scene, state.round_ends)
     others = [c for c in state.combatants.values() if c.side != state.players]

@@ -6,15 +6,14 @@ from dataclasses import replace
 
 from calledshot.core.commands import forms
 from calledshot.core.commands.declarations import Command
-from calledshot.core.commands.options import ROLLS
-from calledshot.core.commands.words import quote
+from calledshot.core.state import State
 from calledshot.core.working import Working
 from calledshot.dice.given import DiceWanted
 from calledshot.errors import Refused
 from calledshot.game import amending, fetching, helping, permissions, undoing, verbs
 from calledshot.game.asking import Asked, Request, TableDice
 from calledshot.game.errors import Stale
-from calledshot.game.journal import Head, Journal
+from calledshot.game.journal import Entry, Head, Journal
 from calledshot.game.moment import Moment
 from calledshot.game.performing import perform
 from calledshot.game.players import PlayersView
@@ -26,8 +25,7 @@ def carry_out(
 ) -> tuple[Step, Moment]:
     """Record a command in the open transaction. Gives its step or reply, and the moment after."""
     state = moment.state
-    command = permissions.read(state, request.line, request.by)
-    command = replace(command, text=request.text or command.text)
+    command = _read(state, request)
     if command.verb is verbs.HELP:
         known = (
             permissions.player_verbs(state.setup) if request.by else verbs.table_verbs(state.setup)
@@ -38,27 +36,47 @@ def carry_out(
         return undoing.travel(journal, head, command)
     if command.verb is verbs.AMEND:
         return amending.amend(journal, head, moment, command, request)
-    dice, why = TableDice(head.seed, moment, command, request), Working()
-    attachment, reading = fetching.fetch(journal, state, command, request)
-    try:
-        with reading.checking():
-            entry = perform(moment, head.number + 1, command, dice, why, attachment)
-    except DiceWanted as wanted:
-        again = _pinned(request, command, moment)
-        raise Asked(wanted, again, tuple(why.lines)) from None
-    except Refused as refusal:
-        raise PlayersView(state).refusal(refusal) if request.by else refusal from None
-    if dice.unanswered:
-        raise Stale("The game has moved on, and that roll is no longer wanted.")
+    entry = attempt(journal, head, moment, command, request)
     journal.record(head, [entry])
     return entry.step, entry.moment
 
 
+def rehearse(journal: Journal, head: Head, moment: Moment, request: Request) -> None:
+    """Raise what giving the request now would raise. Nothing is recorded."""
+    attempt(journal, head, moment, _read(moment.state, request), request)
+
+
+def attempt(
+    journal: Journal, head: Head, moment: Moment, command: Command, request: Request
+) -> Entry:
+    state, why = moment.state, Working()
+    dice = TableDice(head.seed, moment, command, request, why)
+    attachment, reading = fetching.fetch(journal, state, command, request)
+    try:
+        try:
+            with reading.checking():
+                entry = perform(moment, head.number + 1, command, dice, why, attachment)
+        except DiceWanted as wanted:
+            permissions.check_no_breach(state, why.lines, request.by)
+            again = _pinned(request, command, moment)
+            raise Asked(wanted, again, command, tuple(why.lines)) from None
+        permissions.check_no_breach(state, entry.step.lines, request.by)
+    except Refused as refusal:
+        raise PlayersView(state, request.by).refusal(refusal) if request.by else refusal from None
+    if dice.unanswered:
+        raise Stale("The game has moved on, and that roll is no longer wanted.")
+    return entry
+
+
+def _read(state: State, request: Request) -> Command:
+    command = permissions.read(state, request.line, request.by)
+    return replace(command, text=request.text or command.text)
+
+
 def _pinned(request: Request, command: Command, moment: Moment) -> Request:
     """The request such that it means the same when its dice come, whoever is up by then."""
-    line, rolls = forms.spell_out(command), dict(command.typed).get(ROLLS.name)
     return request._replace(
-        line=f"{line} rolls={quote(rolls)}" if rolls else line,
+        line=forms.spell_out(command, with_dice=True),
         text=command.text,
         asking=request.asking or moment.asking,
     )

@@ -13,3 +13,11 @@ class Forbidden(Refused):
 
 class Unusable(Refused):
     """The game's file cannot be read or written. It is left as it was."""
+
+
+class Mendable(Refused):
+    """It would be carried out as the command `offer`."""
+
+    def __init__(self, message: str, offer: str = "") -> None:
+        super().__init__(message)
+        self.offer = offer

@@ -8,7 +8,9 @@ from pathlib import PureWindowsPath
 from typing import Any
 
 from calledshot.core.commands.declarations import Command
+from calledshot.core.house_rules import DEFAULT
 from calledshot.core.state import State
+from calledshot.core.switches import FromTable, tables_among
 from calledshot.files import bestiary, encounters, maps, rosters
 from calledshot.files.places import File, Folder, Uploads
 from calledshot.files.reading import Reading
@@ -17,14 +19,15 @@ from calledshot.game.asking import Request
 from calledshot.game.journal import Journal
 from calledshot.game.moment import Backdrop
 from calledshot.text.decoding import LIMIT
-from calledshot.text.names import fold, matches
+from calledshot.text.names import fold, key, matches
 
 ROSTER_ENDINGS = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".yaml", ".yml")
 
 
-def sources(command: Command) -> tuple[object, ...]:
+def sources(state: State, command: Command) -> tuple[object, ...]:
     """All of a command that decides what it reads."""
-    return command.get(verbs.NEWCOMER), command.get(verbs.FILE), command.get(verbs.FROM)
+    options = verbs.NEWCOMER, verbs.FILE, verbs.FROM
+    return *map(command.get, options), _table_files(state, command)
 
 
 def fetch(
@@ -41,6 +44,11 @@ def fetch(
             file = _file(command[verbs.FILE], request, maps.LIMIT)
             reading.battle_map = maps.read_map(file.content, file.name)
             reading.data = [list(wall) for wall in reading.battle_map.walls]
+    elif tables := _table_files(state, command):
+        reading = Reading({})
+        for field, (table, name) in tables.items():
+            file = _file(name, request)
+            reading.data[field] = table.load(file.content, file.name)
     else:
         return None, Reading(None)
     backdrop = backdrop_of(reading.battle_map)
@@ -54,6 +62,19 @@ def backdrop_of(battle_map: maps.BattleMap | None) -> Backdrop | None:
         return None
     key = f"picture/{blake2b(battle_map.picture, digest_size=12).hexdigest()}"
     return Backdrop(key, battle_map.media_type, battle_map.width, battle_map.height)
+
+
+def _table_files(state: State, command: Command) -> dict[str, tuple[FromTable, str]]:
+    """The fields of a `set` that give a switch the name of a table file."""
+    if command.verb.name != "set" or command.targets:
+        return {}
+    tables = tables_among(state.setup.models.switches)
+    return {
+        field: (tables[switch], typed)
+        for field, typed in command.fields
+        for switch in matches(key(field).removeprefix("house_rules."), tables)
+        if fold(typed) != DEFAULT and not typed.startswith(("[", "{"))
+    }
 
 
 def _newcomers(state: State, command: Command, request: Request) -> Reading:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from calledshot.core import autoplay, facts
+from calledshot.core import autoplay, facts, outcome
+from calledshot.core.outcome import Outcome
 from calledshot.core.scene import Scene
 from calledshot.core.state import State
 from calledshot.core.working import Working
@@ -18,11 +19,15 @@ class Fight(NamedTuple):
     state: State
     winner: str | None
 
+    @property
+    def outcome(self) -> Outcome:
+        return outcome.of(self.state) or outcome.STALEMATE
+
     def to_json(self) -> dict[str, Any]:
         return {
             "revision": len(self.steps),
             "steps": [step.to_json() for step in self.steps],
-            "state": facts.of_state(self.state),
+            "state": facts.of_state(self.state) | {"outcome": self.outcome._asdict()},
             "winner": self.winner,
         }
 
@@ -34,4 +39,4 @@ def fight(start: State, seed: int) -> Fight:
     steps = [take_step(n, "auto", scene, dice) for n, _ in enumerate(autoplay.playing(scene), 1)]
     if why.lines:
         steps.append(take_step(len(steps) + 1, "next", scene, dice))
-    return Fight(steps, scene.state, autoplay.winner(scene.state))
+    return Fight(steps, scene.state, outcome.winner(scene.state))

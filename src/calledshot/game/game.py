@@ -13,16 +13,17 @@ from typing import Any, NamedTuple, Self
 from calledshot.core import facts
 from calledshot.core.commands.declarations import Verb
 from calledshot.core.state import State
-from calledshot.dice.given import Answer, Faces
+from calledshot.dice.given import Answer, Ask, Faces
 from calledshot.errors import Refused
 from calledshot.files import encounters
-from calledshot.game import commanding, verbs
+from calledshot.game import commanding, receipts, verbs
 from calledshot.game.asking import Asked, Request
 from calledshot.game.database import Database, is_game
 from calledshot.game.errors import Stale, Unusable
 from calledshot.game.journal import Head, Journal
 from calledshot.game.moment import Asking, Backdrop, Moment
 from calledshot.game.players import PlayersView
+from calledshot.game.receipts import Receipt
 from calledshot.game.steps import Step
 from calledshot.text.names import plural
 
@@ -203,26 +204,51 @@ class Game:
         uploads: Mapping[str, bytes] | None = None,
         folder: Path | None = None,
         ask: bool = True,
+        receipt: Receipt | None = None,
     ) -> Step:
         """Carry out a table command. If anything is raised, nothing has changed.
 
         It raises `Stale` unless the game is at `revision`, `Forbidden` if the player of `by` may
         not give it, and `Asked` for real dice, unless `ask` is false and they are rolled instead.
+        One whose `receipt` has been kept is not carried out again.
         """
-        return self._submit(Request(line, by, uploads, folder, None if ask else Asking()), revision)
+        request = Request(line, by, uploads, folder, None if ask else Asking())
+        return self._submit(request._replace(receipts=(receipt,) if receipt else ()), revision)
 
-    def answer(self, asked: Asked, faces: Faces = ()) -> Step:
-        """Continue a command with the dice that it asked for. Any left out are rolled."""
-        answers = (*asked.answered, Answer(asked.ask, tuple(faces)))
+    def answer(self, asked: Asked, faces: Faces = (), ask: Ask | None = None) -> Step:
+        """Continue a command with the dice of one of its `asks`. Any left out are rolled."""
+        answers = (*asked.answered, Answer(ask or asked.ask, tuple(faces)))
         return self._submit(asked.request._replace(answers=answers), None)
+
+    def rehearse(self, request: Request) -> Asked:
+        """What a command that waits for dice would ask for now. It refuses if that is nothing."""
+        try:
+            with self._turn(write=True) as (head, moment):
+                if self._done_before(request) is None:
+                    commanding.rehearse(self._journal, head, moment, request)
+                raise Stale("It needs that roll no longer.")
+        except Asked as asked:
+            return asked
+
+    def reply_to(self, receipt: Receipt) -> Step | None:
+        """What a command got, if it has been carried out."""
+        with self._turn():
+            return receipts.find(self._journal, receipt)
+
+    def _done_before(self, request: Request) -> Step | None:
+        found = (receipts.find(self._journal, receipt) for receipt in request.receipts)
+        return next(filter(None, found), None)
 
     def _submit(self, request: Request, revision: int | None) -> Step:
         try:
             with self._lock:
                 with self._turn(write=True) as (head, moment):
+                    if done := self._done_before(request):
+                        return done
                     if revision not in (None, head.revision):
                         raise Stale("The game has moved on. Look again, then give the command.")
                     step, after = commanding.carry_out(self._journal, head, moment, request)
+                    receipts.keep(self._journal, request.receipts, step)
                     now = self._journal.head(), after
                 self._now = now
                 return step

@@ -17,7 +17,10 @@ SUFFIX = ".calledshot"
 SOURCE = "source"
 """The storage key that says which encounter a game began from."""
 
-_MOST_REMEMBERED = 50
+TITLE = "title"
+"""The storage key of the name that the GM has given a game, which outlasts each fight's."""
+
+_MOST_REMEMBERED = 1000
 
 
 class Recent(NamedTuple):
@@ -29,6 +32,10 @@ class Recent(NamedTuple):
     played: float
     """When it last changed, in seconds since the epoch."""
     source: str
+    fight: str
+    """The name of its present fight."""
+    untouched: bool
+    """Whether it is still just as its encounter began, and has no name of its own."""
 
 
 def folder() -> Path:
@@ -57,13 +64,34 @@ def new_path(name: str) -> Path:
 def remember(path: Path) -> None:
     """List a game among the recent ones although it lies elsewhere. Failing to is harmless."""
     with suppress(OSError, UnicodeError):
-        paths = [path.resolve(), *_remembered()]
-        folder().mkdir(parents=True, exist_ok=True)
-        lines = [f"{known}\n" for known in dict.fromkeys(paths)][:_MOST_REMEMBERED]
-        (folder() / "recent.txt").write_text("".join(lines), "utf-8")
+        _write_list([path.resolve(), *_remembered()])
 
 
-def recent(limit: int = 10) -> list[Recent]:
+def _write_list(paths: list[Path]) -> None:
+    folder().mkdir(parents=True, exist_ok=True)
+    lines = [f"{known}\n" for known in dict.fromkeys(paths)][:_MOST_REMEMBERED]
+    (folder() / "recent.txt").write_text("".join(lines), "utf-8")
+
+
+def is_ours(path: Path) -> bool:
+    """Whether a game lies in the data folder, and not where the GM put it."""
+    return path.resolve().parent == (folder() / "games").resolve()
+
+
+def discard(path: Path) -> Path:
+    """Take a game off the list, and give where its file now is. No file is ever destroyed."""
+    kept = path
+    try:
+        if is_ours(path):
+            (folder() / "deleted").mkdir(exist_ok=True)
+            kept = path.rename(unused(folder() / "deleted" / path.name))
+        _write_list([known for known in _remembered() if known != path])
+    except OSError as error:
+        raise Unusable(f"It cannot be taken off the list: {error.strerror}.", str(path)) from None
+    return kept
+
+
+def recent(limit: int | None = 10) -> list[Recent]:
     """The games played last, newest first. No rule set is loaded, and no journal read through."""
     played = {}
     for path in (*(folder() / "games").glob(f"*{SUFFIX}"), *_remembered()):
@@ -88,7 +116,9 @@ def _remembered() -> list[Path]:
 def _describe(path: Path, played: float) -> Recent:
     with closing(Database.open(path, read_only=True)) as database, database.transaction():
         journal = Journal(database)
-        steps = journal.head().number
-        summary, source = journal.summary(steps), os.fsdecode(journal.get(SOURCE) or b"")
-    name = summary["name"] or path.stem
-    return Recent(path, name, summary["rules"], summary["round"], steps, played, source)
+        head = journal.head()
+        summary, source = journal.summary(head.number), os.fsdecode(journal.get(SOURCE) or b"")
+        title = (journal.get(TITLE) or b"").decode(errors="replace")
+    fight = summary["name"]
+    about = title or fight or path.stem, summary["rules"], summary["round"], head.number
+    return Recent(path, *about, played, source, fight, not (head.revision or title))

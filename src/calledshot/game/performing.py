@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+from dataclasses import replace
 from typing import Any
 
 from calledshot.core.commands import forms, running
@@ -37,7 +39,7 @@ def perform(
     elif command.verb is verbs.MAP:
         bringing.battle_map(scene, attachment["data"], bool(attachment["backdrop"]))
     else:
-        running.run(scene, command)
+        running.run(scene, _with_tables(command, attachment["data"]) if attachment else command)
         _keep_turn_secret(scene.state, before.state, why)
     if command.verb in (verbs.ENCOUNTER, verbs.MAP):
         after = after._replace(
@@ -45,8 +47,16 @@ def perform(
         )
     for notice in attachment["notices"] if attachment else ():
         why.tell(notice, secret=True)
+    for doubt in command.doubts:
+        why.flag(doubt)
     step = take_step(number, command.text, scene, dice, forms.spell_out(command))
     return Entry(step, after._replace(stream=before.stream + bool(step.rolled)), attachment)
+
+
+def _with_tables(command: Command, tables: dict[str, Any]) -> Command:
+    """A `set` with the rows of each table file that it names, in place of the name."""
+    inlined = {name: json.dumps(table, ensure_ascii=False) for name, table in tables.items()}
+    return replace(command, fields=tuple((dict(command.fields) | inlined).items()))
 
 
 def _keep_turn_secret(state: State, before: State, why: Working) -> None:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from calledshot.core import cover
 from calledshot.core.commands import parser
 from calledshot.core.commands.declarations import Command, Option, Verb
@@ -9,6 +12,8 @@ from calledshot.core.commands.options import options_of
 from calledshot.core.setup import Setup
 from calledshot.core.state import State
 from calledshot.core.verbs.places import SHELTER
+from calledshot.core.working import Line
+from calledshot.errors import Refused
 from calledshot.game.errors import Forbidden
 from calledshot.game.steps import out_of_view
 from calledshot.game.verbs import HELP, table_verbs
@@ -29,17 +34,25 @@ def is_for_players(option: Option[object], setup: Setup) -> bool:
 def may_act(state: State, character: str) -> bool:
     """Whether it is a character's turn, or it holds an action."""
     c = state.combatants.get(character)
-    if c is None or c.side != state.players or c.hidden or c.arrives:
+    if c is None or c.side != state.players or c.arrives:
         return False
     return c.holding or character in state.acting
 
 
 def as_known(state: State, character: str) -> State:
     """The state to read a player's words against: without the unseen, and with that player up."""
-    unseen, known = out_of_view(state), state.copy(())
+    unseen, known = out_of_view(state, character), state.copy(())
     known.combatants = {name: c for name, c in state.combatants.items() if name not in unseen}
+    known.ground = tuple(lying for lying in state.ground if lying.by not in unseen)
     known.acting = (character,) if character in known.combatants else ()
     return known
+
+
+def check_no_breach(state: State, lines: Iterable[Line], character: str | None) -> None:
+    """With `strict_players`, what would be flagged as a breach is not a player's to do."""
+    if character is not None and state.house.strict_players:
+        for line in (line for line in lines if line.breach):
+            raise Refused(f"That would break the rules: {line.text} Only the GM can allow it.")
 
 
 def read(state: State, line: str, character: str | None) -> Command:
@@ -52,9 +65,12 @@ def read(state: State, line: str, character: str | None) -> Command:
     if verb is not HELP and not may_act(state, character):
         raise Forbidden("It is not your turn.")
     command = parser.parse(as_known(state, character), line, table_verbs(state.setup))
-    if verb.name == "next" and state.acting[:1] != (character,):
-        raise Forbidden("Someone else is up, and their turn is not yours to end.")
-    if verb.action and command.actor != character:
+    command = replace(command, unseen=frozenset(out_of_view(state, character)))
+    if verb.name == "next":
+        if character not in state.acting:
+            raise Forbidden("You hold an action, and have no turn to end.")
+        command = replace(command, actor=command.actor or character)
+    if verb is not HELP and command.actor != character:
         raise Forbidden(f"You can act only for {character}.")
     options = options_of(verb, state.setup)
     for name, _ in command.typed:

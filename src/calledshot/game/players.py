@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from calledshot.core import facts
+from calledshot.core import facts, outcome
 from calledshot.core.combatant import Combatant
 from calledshot.core.display import Card, Marker, Slot
+from calledshot.core.outcome import Outcome
 from calledshot.core.state import State
 from calledshot.core.working import Line
+from calledshot.dice.given import Ask
 from calledshot.errors import Refused
 from calledshot.game.asking import Asked
 from calledshot.game.errors import Unusable
-from calledshot.game.steps import Step, lines_json, out_of_view
+from calledshot.game.steps import Step, is_sneaking, lines_json, out_of_view
+from calledshot.text.names import listed
 
 SECRET_STAGES = ("incubating", "latent", "carrier")
 """The stages of a condition that its bearer does not know of."""
@@ -34,10 +37,12 @@ def health_in_words(state: State, c: Combatant) -> str:
 class PlayersView:
     """What the players may know of a game as it stands. It lists what to show, not what to hide."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, character: str | None = None) -> None:
+        """The player of a `character` who is hidden knows of that one too."""
         self._state = state
         self.side = state.players
-        self._unseen = out_of_view(state)
+        self._sneak = character or "" if is_sneaking(state, character) else ""
+        self._unseen = out_of_view(state, character)
         self.seen = [name for name in state.combatants if name not in self._unseen]
         """The names of those whom the players can see, in file order."""
         self._names = _any_of(state.combatants) if self._unseen else None
@@ -49,7 +54,7 @@ class PlayersView:
 
     def facts(self) -> dict[str, Any]:
         """The JSON state. Everyone has `health`, a word; the enemy has little else."""
-        state = self._state
+        state, decided = self._state, self.outcome()
         return {
             "name": state.name if self._is_safe(state.name) else "",
             "rules": state.setup.rules.name,
@@ -57,7 +62,17 @@ class PlayersView:
             "round": state.round,
             "acting": [name for name in state.acting if name not in self._unseen],
             "combatants": {name: self._combatant(state.combatants[name]) for name in self.seen},
+            **({"outcome": decided._asdict()} if decided else {}),
         }
+
+    def outcome(self) -> Outcome | None:
+        """Who has won, unless that would tell of someone whom they have not seen."""
+        decided = outcome.of(self._state)
+        return decided if decided == self.apparent_outcome() else None
+
+    def apparent_outcome(self) -> Outcome | None:
+        """How the fight seems to have ended, with the unseen left out of it."""
+        return outcome.of(self._state, (self._state.combatants[name] for name in self.seen))
 
     def _combatant(self, c: Combatant) -> dict[str, Any]:
         known = facts.of_combatant(self._state, c)
@@ -93,9 +108,14 @@ class PlayersView:
 
     def markers(self, markers: Iterable[Marker] | None = None) -> list[Marker]:
         """The markers given, or else those of the map, without their numbers."""
+        if markers is None:
+            known = self._state.copy(())
+            seen = (lying for lying in known.ground if lying.by not in self._unseen)
+            known.ground = tuple(lying._replace(by="") for lying in seen)
+            markers = facts.markers(known)
         return [
             marker._replace(detail="")
-            for marker in (facts.markers(self._state) if markers is None else markers)
+            for marker in markers
             if not marker.secret and self._is_safe(marker.name)
         ]
 
@@ -104,13 +124,13 @@ class PlayersView:
         return tuple(
             Line(line.kind, text, line.rule, line.label, public=text)
             for line in lines
-            if (text := line.for_side(self.side))
+            if (text := line.for_side(self.side, self._sneak))
             and self._unseen.isdisjoint(line.about)
             and self._is_safe(text)
         )
 
     def steps(self, steps: Iterable[Step]) -> list[Step]:
-        """The steps that have anything to show, without their commands and dice."""
+        """The steps that have anything to show, without their commands or others' dice."""
         shown = []
         for step in steps:
             unseen = self._unseen.union(step.unseen)
@@ -121,19 +141,35 @@ class PlayersView:
             )
             if lines := self.lines(step.lines):
                 markers = tuple(self.markers(step.markers))
-                shown.append(Step(step.number, "", (), attacks, lines, markers))
+                lines = _after_the_story(lines, self._own_rolls(step, attacks))
+                stopped = step.stopped if len(attacks) == len(step.attacks) else 0
+                shown.append(Step(step.number, "", (), attacks, lines, markers, stopped=stopped))
         return shown
 
-    def ask(self, asked: Asked) -> dict[str, Any]:
+    def _own_rolls(self, step: Step, attacks: Iterable[dict[str, Any]]) -> Iterator[Line]:
+        """What their own attackers rolled, and needed."""
+        for name in filter(self.is_ours, dict.fromkeys(attack["attacker"] for attack in attacks)):
+            rolls = [
+                str(die.face) + ("" if die.needs is None else f" (needs {die.needs})")
+                for die in step.rolled
+                if (die.who, die.what) == (name, "attack")
+            ]
+            if rolls:
+                text = f"{name} rolls {listed(rolls)}."
+                yield Line("story", text, public=text)
+
+    def ask(
+        self, asked: Asked, ask: Ask | None = None, lines: Iterable[Line] | None = None
+    ) -> dict[str, Any]:
         """A request for real dice. Of a roll that is not theirs, they learn only to wait."""
-        ask = asked.ask
+        ask = ask or asked.ask
         if not self.is_ours(ask.who):
             return {"who": "", "dice": ""}
         what = ask.what if self._is_safe(ask.what) else ""
         return {
             **ask._replace(what=what)._asdict(),
             "dice": ask.dice,
-            **lines_json(self.lines(asked.lines)),
+            **lines_json(self.lines(asked.lines if lines is None else lines)),
         }
 
     def refusal(self, refusal: Refused) -> Refused:
@@ -159,6 +195,14 @@ class PlayersView:
         if self._names and isinstance(value, list | tuple):
             return [self._without_names(item) for item in value if self._may_show(item)]
         return value
+
+
+def _after_the_story(lines: tuple[Line, ...], more: Iterable[Line]) -> tuple[Line, ...]:
+    """A step's lines may end in the heading of the next turn."""
+    kinds = [line.kind for line in lines]
+    told = kinds.index("story") if "story" in kinds else 0
+    end = next((at for at in range(told, len(lines)) if kinds[at] == "heading"), len(lines))
+    return (*lines[:end], *more, *lines[end:])
 
 
 def _secret_conditions(known: dict[str, Any]) -> list[str]:

@@ -20,11 +20,12 @@ class Recorded(Dice):
     the step's first roll is made again. A roll that several make, such as initiative, is no shot's.
     """
 
-    __slots__ = ("_common", "_faces", "_first", "_opening", "_shot", "_source")
+    __slots__ = ("_common", "_faces", "_first", "_known", "_opening", "_shot", "_source")
 
     def __init__(self, rolled: Sequence[Rolled], source: Dice) -> None:
         super().__init__()
         self._source = source
+        self._known: list[Purpose] = list(dict.fromkeys(die[:3] for die in rolled))
         rollers = Counter(what for _, what in {(die.who, die.what) for die in rolled})
         self._first: Purpose | None = rolled[0][:3] if rolled else None
         self._common = {what for what, count in rollers.items() if count > 1}
@@ -48,9 +49,10 @@ class Recorded(Dice):
     def _purpose(self, who: str, what: str, sides: int) -> Purpose:
         """An amended option may rename the opening roll, which is still the same throw."""
         opening, self._opening = self._opening, False
-        known = (
-            any(purpose == (who, what, sides) for _, purpose in self._faces) if opening else True
-        )
+        if not who and (who, what, sides) not in self._known:
+            # A roll that is now the GM's, being secret, was its roller's before.
+            return next((p for p in self._known if p[1:] == (what, sides)), (who, what, sides))
+        known = not opening or (who, what, sides) in self._known
         if not known and self._first and (who, sides) == (self._first[0], self._first[2]):
             return self._first
         return who, what, sides

@@ -29,6 +29,8 @@ class Step:
     """The command with its names in full and without its dice, to run it again."""
     unseen: tuple[str, ...] = ()
     """Those in its attacks whom the players could not see."""
+    stopped: int = 0
+    """How many of its hits cover or a block kept from their targets."""
 
     def to_json(self) -> dict[str, Any]:
         """The step as the interface gives it to the GM."""
@@ -81,9 +83,15 @@ def reply(command: str, sentences: Iterable[str]) -> Step:
     return Step(0, command, lines=tuple(Line("story", text) for text in sentences))
 
 
-def out_of_view(state: State) -> set[str]:
-    """Those of whom the players may know nothing."""
-    return {c.name for c in state.combatants.values() if c.hidden or c.arrives}
+def out_of_view(state: State, character: str | None = None) -> set[str]:
+    """Those of whom the players may know nothing; or the player of one character, who may sneak."""
+    unseen = {c.name for c in state.combatants.values() if c.hidden or c.arrives}
+    return unseen - {character} if is_sneaking(state, character) else unseen
+
+
+def is_sneaking(state: State, character: str | None) -> bool:
+    c = state.combatants.get(character or "")
+    return c is not None and c.hidden and not c.arrives and c.side == state.players
 
 
 def take_step(
@@ -107,7 +115,9 @@ def take_step(
         tuple(why.markers),
         spelled,
         tuple(sorted(involved & out_of_view(scene.state))) if involved else (),
+        why.stopped,
     )
+    why.stopped = 0
     for record in (dice.rolled, scene.attacks, why.lines, why.markers):
         record.clear()
     return step

@@ -8,6 +8,7 @@ from fastapi import Depends, Request
 from pydantic import Base64Bytes, Field
 
 from calledshot.game.errors import Forbidden
+from calledshot.game.seats import seat_of
 from calledshot.web.edition import Audience
 from calledshot.web.host import Host
 from calledshot.web.keys import Viewer
@@ -37,14 +38,20 @@ async def _gm(request: Request) -> None:
 
 
 async def _audience(request: Request, page: bool = False) -> Audience:
-    return Audience((await _viewer(request)).gm, page)
+    viewer = await _viewer(request)
+    return Audience(viewer.gm, page, viewer.character)
 
 
 async def _by(request: Request) -> str | None:
     viewer = await _viewer(request)
-    if not viewer.gm and viewer.character is None:
+    if viewer.gm:
+        return None
+    if viewer.character is None:
         raise Forbidden("This link only watches. Ask the GM for your character's own.")
-    return viewer.character
+    seat = seat_of((await _table(request)).game.state, viewer.character)
+    if seat.absent:
+        raise Forbidden(seat.absent)
+    return seat.character
 
 
 GM_ONLY = Depends(_gm)

@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from calledshot.core import facts, turns
+from calledshot.core import facts
 from calledshot.core.display import Card, Marker
 from calledshot.core.state import State
 from calledshot.core.working import Line
+from calledshot.dice.given import Ask
 from calledshot.game.asking import Asked
 from calledshot.game.players import PlayersView, health_in_words
 from calledshot.game.steps import Step
 from calledshot.text.units import METER, meters, show_duration
+from calledshot.web.asks import Waiting
 
 _PLAIN_STAGES = ("active", "", True)
 
@@ -28,7 +30,8 @@ def board(state: State, known: Mapping[str, Any], view: PlayersView | None) -> d
         "clock": show_duration(state.ms),
         "acting": known["acting"],
         "sides": sorted(sides, key=lambda side: side != state.players),
-        "standing": [] if view else turns.sides_standing(state),
+        "players": state.players,
+        "outcome": known.get("outcome"),
         "track": [slot._asdict() for slot in track if slot.names] if state.acting else [],
         "figures": figures,
         "markers": _markers(view.markers() if view else facts.markers(state)),
@@ -67,6 +70,7 @@ def _figure(
                 "capacity": item.weapon.capacity,
                 "load": item.load,
                 "held": index == c.in_hand,
+                "consumable": item.weapon.consumable,
             }
             for index, item in enumerate(c.gear)
         ],
@@ -95,10 +99,12 @@ def _markers(markers: Iterable[Marker]) -> list[dict[str, Any]]:
     ]
 
 
-def lines(told: Iterable[Line]) -> list[dict[str, str]]:
+def lines(told: Iterable[Line]) -> list[dict[str, Any]]:
     return [
         {"kind": line.kind, "text": line.text}
         | ({"rule": line.rule, "label": line.label} if line.rule else {})
+        | ({"offer": line.offer} if line.offer else {})
+        | ({"secret": True} if line.secret else {})
         for line in told
     ]
 
@@ -111,14 +117,31 @@ def entry(step: Step) -> dict[str, Any]:
         "lines": lines(step.lines),
         "dice": [die._asdict() for die in step.rolled],
         "hits": [attack["hit"] for attack in step.attacks],
+        "stopped": step.stopped,
         "target": step.attacks[0]["target"] if step.attacks else "",
         "markers": _markers(step.markers),
     }
 
 
-def ask(id: str, asked: Asked, view: PlayersView | None) -> dict[str, Any]:
+def asks(waiting: Waiting, view: PlayersView | None) -> list[dict[str, Any]]:
+    """The rolls that a command wants. Players learn of their own side's, and of their commands'."""
+    asked, wanted = waiting
+    by = asked.request.by or ""
+    if view:
+        by = by if view.is_ours(by) else ""
+        ours = {id: ask for id, ask in wanted.items() if view.is_ours(ask.who)}
+        wanted = ours or dict(list(wanted.items())[: bool(by)])
+    # The working is that of one roll. Of several at once, each is only named.
+    alone = len(wanted) == 1
+    return [{**ask(id, asked, one, view, alone), "by": by} for id, one in wanted.items()]
+
+
+def ask(
+    id: str, asked: Asked, one: Ask, view: PlayersView | None, in_full: bool = True
+) -> dict[str, Any]:
     """A request for real dice."""
+    told = asked.lines if in_full else ()
     if view is None:
-        return {"id": id, **asked.to_json(), "lines": lines(asked.lines)}
-    shown = view.ask(asked)
-    return {"id": id, **shown, "lines": lines(view.lines(asked.lines)) if shown["who"] else []}
+        return {"id": id, **asked.to_json(one, told), "lines": lines(told)}
+    shown = view.ask(asked, one, told)
+    return {"id": id, **shown, "lines": lines(view.lines(told)) if shown["who"] else []}

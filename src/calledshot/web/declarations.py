@@ -6,21 +6,23 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from pydantic.fields import FieldInfo
-
-from calledshot.core import correcting, facts, reference
+from calledshot.core import correcting, facts, house_rules, reference
 from calledshot.core.combatant import STATUSES
 from calledshot.core.commands.declarations import Option, Verb
 from calledshot.core.commands.options import MOD, WHY, options_of
+from calledshot.core.retyping import at_path
 from calledshot.core.ruleset import Settable
 from calledshot.core.scene import Scene
 from calledshot.core.setup import Setup
 from calledshot.core.state import State
+from calledshot.core.switches import tables_among
 from calledshot.core.working import Line
 from calledshot.dice.sources import Seeded
 from calledshot.game import permissions
 from calledshot.game.players import PlayersView
 from calledshot.game.verbs import GAME_VERBS, table_verbs
+from calledshot.text.labels import label
+from calledshot.web.prep.kit import kit_of
 
 _YES_NO = ("yes", "no")
 _FIRST = ("status", "side", "in_hand", "hidden", "at")
@@ -30,7 +32,7 @@ def verbs(state: State, actor: str, by: str | None) -> list[dict[str, Any]]:
     """The verbs that someone may give, with the values to offer for this actor."""
     setup, secret = state.setup, set()
     if by is not None:
-        secret = {marker.name for marker in facts.markers(state) if marker.secret}
+        secret = {m.name for m in facts.markers(state) if m.secret and m.kind != "item"}
         state, actor = permissions.as_known(state, by), by
     modifiers = [MOD.name, *(option.name for option in setup.rules.roll_options), WHY.name]
 
@@ -38,6 +40,7 @@ def verbs(state: State, actor: str, by: str | None) -> list[dict[str, Any]]:
         offered = option.kind.offered(state, state.combatants.get(actor))
         return {
             "name": option.name,
+            "label": label(option.name),
             "form": option.kind.form,
             "help": option.help,
             "required": option.required,
@@ -53,6 +56,7 @@ def verbs(state: State, actor: str, by: str | None) -> list[dict[str, Any]]:
             "subject": verb.subject.name if verb.subject else "",
             "options": [described(option) for option in options_shown],
             "modifiers": modifiers if verb.modifiable else [],
+            "takes": verb.takes and [c.name for c in state.combatants.values() if verb.takes(c)],
             "direct": verb in GAME_VERBS,
             "owner": next((p.title for p in setup.plugins if verb in p.verbs), ""),
         }
@@ -73,8 +77,7 @@ def values(state: State, name: str) -> list[tuple[str, list[dict[str, Any]]]]:
     """What `set` can change, in groups: of a combatant, or with no name, of the game."""
     scene, setup = Scene(state, Seeded(0)), state.setup
     if not name:
-        switches = setup.models.switches.model_fields
-        house = [_switch(key, field, setup) for key, field in switches.items()]
+        house = [_switch(path, setup) for path in house_rules.paths(setup)]
         return [("This game", _settables(correcting.settables(scene), {})), ("House rules", house)]
     c = state.combatants[name]
     card = setup.rules.card(state, c)
@@ -83,7 +86,9 @@ def values(state: State, name: str) -> list[tuple[str, list[dict[str, Any]]]]:
     changing = {k: v for k, v in correcting.settables_of(scene, c).items() if k not in on_card}
     changing = {key: changing[key] for key in (*_FIRST, *changing) if key in changing}
     choices = {"status": STATUSES, "in_hand": ("none", *(item.name for item in c.gear))}
-    sheet = [_value(key, value) for key, value in _flat({"tactics": c.sheet.style, **c.sheet.data})]
+    # A plain name may mean a changing value, as `hit_points` does.
+    keys = _flat({"tactics": c.sheet.style, **c.sheet.data})
+    sheet = [_value(key, value) | {"name": f"sheet.{key}"} for key, value in keys]
     return [("Now", _settables(changing, choices)), ("Sheet", sheet)]
 
 
@@ -93,21 +98,21 @@ def _settables(
     return [_value(key, one.value, choices.get(key, ())) for key, one in settables.items()]
 
 
-def _switch(name: str, field: FieldInfo, setup: Setup) -> dict[str, Any]:
+def _switch(path: tuple[str, ...], setup: Setup) -> dict[str, Any]:
+    model, holder = setup.models.switches, at_path(setup.house, path[:-1])
+    field, now = type(holder).model_fields[path[-1]], at_path(setup.house, path)
     choices = next((m.choices for m in field.metadata if getattr(m, "choices", ())), ())
-    # A value in the engine's own units is not as it would be typed, so it is left to the help.
-    as_typed = choices or not any(hasattr(m, "read") for m in field.metadata)
-    now = getattr(setup.house, name)
-    if not isinstance(now, bool | str) and not (as_typed and isinstance(now, int)):
-        now = setup.house_rules.get(name, "")
-    shown = now if isinstance(now, bool | str | int) else ""
-    return _value(name, shown, choices) | {"help": field.description or ""}
+    shown = now if isinstance(now, bool) else house_rules.in_force(setup, path)
+    return _value(".".join(path), shown, choices) | {
+        "help": field.description or "",
+        "file": path[0] in tables_among(model),
+    }
 
 
 def _value(name: str, value: object, choices: tuple[str, ...] = ()) -> dict[str, Any]:
     if isinstance(value, bool):
         value, choices = _YES_NO[not value], _YES_NO
-    return {"name": name, "value": str(value), "choices": choices, "help": ""}
+    return {"name": name, "label": label(name), "value": str(value), "choices": choices, "help": ""}
 
 
 def _flat(data: Mapping[str, Any], prefix: str = "") -> list[tuple[str, Any]]:
@@ -126,4 +131,23 @@ def _flat(data: Mapping[str, Any], prefix: str = "") -> list[tuple[str, Any]]:
 
 @lru_cache(maxsize=4)
 def topics(setup: Setup) -> list[reference.Topic]:
-    return reference.topics(setup.plugins, GAME_VERBS)
+    return reference.in_play(setup, GAME_VERBS)
+
+
+def topic(found: reference.Topic) -> dict[str, Any]:
+    """A table's columns are listed, since a browser puts keys that are numbers first."""
+    return found._asdict() | {"columns": list(found.rows[0]) if found.rows else []}
+
+
+def stock(state: State) -> dict[str, list[dict[str, Any]]]:
+    """The gear that Prepare offers, and whatever else someone in the game carries."""
+    rules, offered = state.setup.rules, kit_of(state.setup)["stock"]
+    found = {
+        shelf: {(o["name"], o["line"]): o for o in offered.get(shelf, ())}
+        for shelf in rules.shelves
+    }
+    for weapon in {item.weapon: 0 for c in state.combatants.values() for item in c.gear}:
+        if all(name != weapon.name for name, _ in found[weapon.shelf]):
+            offer = {"name": weapon.name, "entry": weapon.data, "line": rules.stat_line(weapon)}
+            found[weapon.shelf][weapon.name, offer["line"]] = offer
+    return {shelf: list(offers.values()) for shelf, offers in found.items()}

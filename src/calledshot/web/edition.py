@@ -2,25 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from calledshot.core import facts
-from calledshot.game.asking import Asked
+from calledshot.core.state import State
 from calledshot.game.game import Look
 from calledshot.game.players import PlayersView
-from calledshot.game.steps import Step, out_of_view
+from calledshot.game.seats import Seat, seat_of
+from calledshot.game.steps import Step, is_sneaking, out_of_view
 from calledshot.web import boards
+from calledshot.web.asks import Lapsed, Waiting
 from calledshot.web.replies import to_json
 from calledshot.web.scenery import Scenery
 
 Data = dict[str, Any]
+Eyes = str | None
+"""All who have the same see the same: None is the GM, and a name one who is sneaking."""
+
+_LAPSED_TOLD = 5
 
 
 class Audience(NamedTuple):
     gm: bool
     page: bool
     """Whether it wants what the page draws, and not the documented `state` and `steps`."""
+    link: str | None = None
+    """Whose link it is, if a character's."""
 
 
 class Edition:
@@ -28,47 +35,82 @@ class Edition:
         self,
         game_id: str,
         look: Look,
-        asks: Mapping[str, Asked],
+        waiting: list[Waiting],
+        lapsed: list[Lapsed],
         scenery: Scenery,
         previous: Edition | None,
     ) -> None:
         self.look = look
         self.scenery = scenery
-        self.view = PlayersView(look.state)
         self.serial: int = previous.serial + 1 if previous else 0
         self.steps = look.steps[-1].number if look.steps else 0
         self._game_id = game_id
-        self._asks = dict(asks)
+        self._waiting, self._lapsed = waiting, lapsed
         self._kept = previous.steps if previous and self._continues(previous) else None
-        self._facts: dict[bool, Data] = {}
-        self._boards: dict[bool, Data] = {}
-        self._boards_before: dict[bool, Data] = previous._boards if previous else {}
-        self._events: dict[tuple[Audience, bool], bytes] = {}
+        self._views: dict[str, PlayersView] = {}
+        self._facts: dict[Eyes, Data] = {}
+        self._boards: dict[Eyes, Data] = {}
+        self._boards_before: dict[Eyes, Data] = previous._boards if previous else {}
+        self._events: dict[tuple[Eyes, bool, bool], str] = {}
 
-    def document(self, audience: Audience, whole: bool = True) -> Data:
-        """Unless `whole`, it leaves out what one who has the edition before already knows."""
-        gm, kept = audience.gm, None if whole else self._kept
-        steps = [step for step in self.look.steps if step.number > (kept or 0)]
-        steps = steps if gm else self.view.steps(steps)
-        if audience.page:
-            return {"revision": self.look.revision, "table": self._table(gm, steps, kept)}
-        shown = [step.to_json() for step in steps]
-        return {"revision": self.look.revision, "state": self._state(gm), "steps": shown}
+    def seat(self, audience: Audience) -> Seat:
+        return Seat("") if audience.link is None else seat_of(self.look.state, audience.link)
+
+    def view(self, audience: Audience) -> PlayersView | None:
+        """None for the GM."""
+        if (eyes := self._eyes(audience)) is None:
+            return None
+        if eyes not in self._views:
+            self._views[eyes] = PlayersView(self.look.state, eyes)
+        return self._views[eyes]
+
+    def document(self, audience: Audience) -> Data:
+        return self._shared(audience, True) | self._own(audience)
 
     def event(self, audience: Audience, whole: bool) -> bytes:
-        if (audience, whole) not in self._events:
-            data = to_json(self.document(audience, whole))
-            self._events[audience, whole] = f"id: {self.look.revision}\ndata: {data}\n\n".encode()
-        return self._events[audience, whole]
+        """Unless `whole`, it leaves out what one who has the edition before already knows."""
+        key = self._eyes(audience), audience.page, whole
+        if key not in self._events:
+            self._events[key] = to_json(self._shared(audience, whole))
+        data = self._events[key]
+        if own := self._own(audience):
+            data = f"{data[:-1]},{to_json(own)[1:]}"
+        return f"id: {self.look.revision}\ndata: {data}\n\n".encode()
 
-    def _state(self, gm: bool) -> Data:
-        if gm not in self._facts:
-            self._facts[gm] = facts.of_state(self.look.state) if gm else self.view.facts()
-        return self._facts[gm]
+    def asks(self, audience: Audience) -> list[Data]:
+        """Every roll that is wanted, of those that this audience may know of."""
+        view = self.view(audience)
+        return [ask for waiting in self._waiting for ask in boards.asks(waiting, view)]
 
-    def _table(self, gm: bool, steps: list[Step], kept: int | None) -> Data:
+    def _eyes(self, audience: Audience) -> Eyes:
+        if audience.gm:
+            return None
+        name, absent = self.seat(audience)
+        return name if not absent and is_sneaking(self.look.state, name) else ""
+
+    def _own(self, audience: Audience) -> Data:
+        wanted = audience.page and audience.link is not None
+        return {"seat": self.seat(audience)._asdict()} if wanted else {}
+
+    def _shared(self, audience: Audience, whole: bool) -> Data:
+        view, kept = self.view(audience), None if whole else self._kept
+        steps = [step for step in self.look.steps if step.number > (kept or 0)]
+        steps = view.steps(steps) if view else steps
+        if audience.page:
+            return {"revision": self.look.revision, "table": self._table(audience, steps, kept)}
+        shown = [step.to_json() for step in steps]
+        return {"revision": self.look.revision, "state": self._state(audience), "steps": shown}
+
+    def _state(self, audience: Audience) -> Data:
+        eyes, view = self._eyes(audience), self.view(audience)
+        if eyes not in self._facts:
+            self._facts[eyes] = view.facts() if view else facts.of_state(self.look.state)
+        return self._facts[eyes]
+
+    def _table(self, audience: Audience, steps: list[Step], kept: int | None) -> Data:
         """A figure that has not changed is given by its name alone."""
-        board, before = self._board(gm), None if kept is None else self._boards_before.get(gm)
+        board = self._board(audience)
+        before = None if kept is None else self._boards_before.get(self._eyes(audience))
         known = {figure["name"]: figure for figure in before["figures"]} if before else {}
         return board | {
             "figures": [f["name"] if known.get(f["name"]) == f else f for f in board["figures"]],
@@ -77,22 +119,22 @@ class Edition:
             "earlier": self.steps > len(self.look.steps),
         }
 
-    def _board(self, gm: bool) -> Data:
-        if gm not in self._boards:
-            look, view = self.look, None if gm else self.view
-            asks = [
-                boards.ask(id, asked, view)
-                for id, asked in self._asks.items()
-                if gm or asked.request.by or self.view.is_ours(asked.ask.who)
-            ]
-            self._boards[gm] = {
-                **boards.board(look.state, self._state(gm), view),
-                **(_controls(look) if gm else {}),
+    def _board(self, audience: Audience) -> Data:
+        if (eyes := self._eyes(audience)) not in self._boards:
+            look, view = self.look, self.view(audience)
+            self._boards[eyes] = {
+                **boards.board(look.state, self._state(audience), view),
+                **({} if view else _controls(look)),
                 "game": self._game_id,
                 "scenery": self.scenery.version,
-                "asks": asks,
+                "asks": self.asks(audience),
+                "lapsed": {
+                    ask["id"]: "" if view else why
+                    for waiting, why in self._lapsed[-_LAPSED_TOLD:]
+                    for ask in boards.asks(waiting, view)
+                },
             }
-        return self._boards[gm]
+        return self._boards[eyes]
 
     def _continues(self, previous: Edition) -> bool:
         """Whether every earlier step still stands, and reads the same to everyone."""
@@ -103,8 +145,14 @@ class Edition:
             (now.revision, self.steps) == (before.revision + 1, previous.steps + 1)
             and now.steps[-2:-1] == before.steps[-1:]
             and now.state.players == before.state.players
+            and now.state.renamed == before.state.renamed
+            and _sneaks(now.state) == _sneaks(before.state)
             and out_of_view(now.state) == out_of_view(before.state)
         )
+
+
+def _sneaks(state: State) -> set[str]:
+    return {name for name in out_of_view(state) if is_sneaking(state, name)}
 
 
 def _controls(look: Look) -> Data:

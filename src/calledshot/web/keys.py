@@ -13,7 +13,7 @@ _TOKEN_BYTES = 18
 class Viewer(NamedTuple):
     gm: bool = False
     character: str | None = None
-    """Whom a player acts for. Without one, a player only watches."""
+    """Whom a player acts for, as `seat_of` reads it. Without one, a player only watches."""
 
 
 class Keys(NamedTuple):
@@ -31,8 +31,8 @@ class Keys(NamedTuple):
     def with_new_players(self) -> Self:
         return self._replace(players=_token(), signing=_token(), replaced=self.replaced + 1)
 
-    def for_character(self, name: str) -> str:
-        return self._signed(_encoded(name.encode()))
+    def for_character(self, link: str) -> str:
+        return self._signed(_encoded(link.encode()))
 
     def admit(self, token: str) -> Viewer | None:
         if _same(token, self.gm):

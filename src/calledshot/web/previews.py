@@ -11,6 +11,7 @@ from calledshot.core import snapshot, turns
 from calledshot.core.commands.declarations import Command
 from calledshot.core.commands.words import quote, split
 from calledshot.core.state import State
+from calledshot.core.working import Working
 from calledshot.errors import Refused
 from calledshot.game import permissions
 from calledshot.game.errors import Forbidden
@@ -27,24 +28,31 @@ def ways(state: State, line: str, by: str | None) -> list[dict[str, Any]]:
     command = permissions.read(state, line, by)
     variants = _variants(state, command)
     several_weapons = len({variant.get("weapon") for variant in variants}) > 1
-    found = []
-    for variant in variants:
+
+    def weighed(variant: dict[str, str]) -> list[dict[str, Any]]:
         options = " ".join(f"{name}={quote(value)}" for name, value in variant.items())
         full = f"{command.text} {options}".strip()
         try:
             outlook = _outlook(state, permissions.read(state, full, by), by)
         except Forbidden:
-            continue
+            return []
         title, weapon = _title(variant), variant.get("weapon", "")
-        found.append(
-            {
-                "command": full,
-                "options": options,
-                "title": title or weapon or command.verb.name,
-                "weapon": weapon if title and several_weapons else "",
-                **outlook,
-            }
-        )
+        way = {
+            "command": full,
+            "options": options,
+            "values": variant,
+            "title": title or weapon or command.verb.name,
+            "weapon": weapon if title and several_weapons else "",
+        }
+        return [way | outlook]
+
+    found = [way for variant in variants for way in weighed(variant)]
+    # An option may call for a way that is not listed, as a location calls for a targeted shot.
+    for weapon in dict.fromkeys(variant.get("weapon") for variant in variants):
+        plain = {"weapon": weapon} if weapon else {}
+        own = (way for way in found if way["values"].get("weapon") == weapon)
+        if plain not in variants and all(way["refusal"] for way in own):
+            found += [way for way in weighed(plain) if not way["refusal"]]
     return found
 
 
@@ -65,10 +73,14 @@ def _variants(state: State, command: Command) -> list[dict[str, str]]:
     return [dict(variant) for variant in dict.fromkeys(variants)][:MOST_WAYS] or [{}]
 
 
+def _counted(amount: int, units: str) -> str:
+    return f"{amount} {units.removesuffix('s') if amount == 1 else units}"
+
+
 def _title(variant: dict[str, str]) -> str:
     def worded(name: str, value: str) -> str:
         if value.isdecimal():
-            return f"{value} {name.removesuffix('s') if value == '1' else name}"
+            return _counted(int(value), name)
         return name if value == "yes" else f"{name} {value}" if name in ("aim", "call") else value
 
     parts = [(name, value) for name, value in variant.items() if name != "weapon"]
@@ -76,12 +88,13 @@ def _title(variant: dict[str, str]) -> str:
 
 
 def _outlook(state: State, command: Command, by: str | None) -> dict[str, Any]:
-    view = None if by is None else PlayersView(state)
+    view, why = None if by is None else PlayersView(state, by), Working()
     try:
-        ask, lines = odds.preview(state, command)
+        ask, lines = odds.preview(state, command, why)
+        permissions.check_no_breach(state, lines, by)
     except Refused as refusal:
         reason = str(view.refusal(refusal) if view else refusal)
-        return {"refusal": reason, "needs": None, "dice": "", "lines": []}
+        return {"refusal": reason, "needs": None, "dice": "", "cost": "", "lines": []}
     if ask is None and command.verb.name == "attack":
         # Something stops it before any die is rolled, and only the story says what.
         lines = tuple(x._replace(kind="flag") if x.kind == "story" else x for x in lines)
@@ -92,6 +105,8 @@ def _outlook(state: State, command: Command, by: str | None) -> dict[str, Any]:
         "refusal": "",
         "needs": ask and ask.needs,
         "dice": ask.dice if ask else "",
+        "cost": ", ".join(_counted(amount, unit) for unit, amount in why.spent.items() if amount),
+        "breach": any(line.breach for line in lines),
         "lines": boards.lines(view.lines(working) if view else working),
     }
 

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from starlette.responses import Response
 
 from calledshot.errors import Refused
-from calledshot.game.errors import Forbidden, Stale, Unusable
+from calledshot.game.errors import Forbidden, Mendable, Stale, Unusable
 
 
 class Missing(Refused):
@@ -39,7 +39,9 @@ def failure(status: int, message: str) -> Response:
 
 def refusal(error: Refused) -> Response:
     problems = [problem._asdict() for problem in error.problems]
-    return Json({"error": str(error), "problems": problems}, _STATUSES.get(type(error), 422))
+    offer = {"offer": error.offer} if isinstance(error, Mendable) else {}
+    body = {"error": str(error), "problems": problems, **offer}
+    return Json(body, _STATUSES.get(type(error), 422))
 
 
 def attachment(name: str, content: str | bytes, media_type: str) -> Response:

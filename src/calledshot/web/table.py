@@ -3,35 +3,27 @@
 from __future__ import annotations
 
 import asyncio
-import secrets
 from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from hashlib import blake2b
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from calledshot.dice.given import Faces
+from calledshot.dice.given import Ask, Faces
 from calledshot.errors import Refused
 from calledshot.game.asking import Asked
 from calledshot.game.errors import Forbidden, Stale
 from calledshot.game.game import Game
+from calledshot.game.receipts import Receipt
 from calledshot.game.steps import Step
+from calledshot.web.asks import Asks, Waiting
 from calledshot.web.edition import Audience, Edition
-from calledshot.web.replies import Missing
 from calledshot.web.scenery import scenery_of
 
 T = TypeVar("T")
 
 LATEST_STEPS = 50
-MOST_ASKS = 20
 POLL_SECONDS = 0.5
-
-
-class Waiting(NamedTuple):
-    """A command that waits for real dice."""
-
-    id: str
-    asked: Asked
 
 
 class Table:
@@ -41,7 +33,7 @@ class Table:
         self.closed = False
         self.followers: Counter[Audience] = Counter()
         """How many streams are open, for each audience."""
-        self._asks: dict[str, Asked] = {}
+        self._asks = Asks(game)
         self._turn = asyncio.Lock()
         self._news = asyncio.Event()
         self.edition = self._edit(None)
@@ -85,6 +77,8 @@ class Table:
         """Do some work on the game, then show every page how the game stands."""
 
         def work_and_edit() -> tuple[T, Edition]:
+            if self.game.refresh() != self.edition.look.revision:
+                self._asks.review(self.game.look(LATEST_STEPS))
             return work(), self._edit(self.edition)
 
         async with self._turn:
@@ -95,63 +89,59 @@ class Table:
         return result, edition
 
     async def do(
-        self, line: str, revision: int | None, by: str | None, uploads: Mapping[str, bytes]
+        self,
+        line: str,
+        revision: int | None,
+        by: str | None,
+        uploads: Mapping[str, bytes],
+        receipt: Receipt | None = None,
     ) -> tuple[Step | Waiting, Edition]:
         def work() -> Step | Waiting:
             try:
-                return self.game.do(line, revision=revision, by=by, uploads=uploads)
+                return self._asks.sent_before(receipt) or self.game.do(
+                    line, revision=revision, by=by, uploads=uploads, receipt=receipt
+                )
             except Asked as asked:
-                return self._hold(asked)
+                return self._asks.hold(asked)
 
         return await self.change(work)
 
-    async def answer(self, id: str, faces: Faces, by: str | None) -> tuple[Step | Waiting, Edition]:
+    async def answer(
+        self, id: str, faces: Faces, by: str | None, receipt: Receipt | None
+    ) -> tuple[Step | Waiting, Edition]:
         def work() -> Step | Waiting | Stale:
-            asked = self._ask(id)
-            if by is not None and not (asked.ask.who == by and self.edition.view.is_ours(by)):
+            if before := self._asks.sent_before(receipt):
+                return before
+            asked, asks = self._asks.find(id)
+            if by is not None and asks[id].who != by:
                 raise Forbidden("That roll is not yours to make.")
-            outcome: Step | Asked | Stale
             try:
-                outcome = self.game.answer(asked, faces)
-            except (Asked, Stale) as raised:
-                outcome = raised
+                return self._asks.answer(id, faces, receipt)
+            except Stale as stale:
+                return stale
             except Refused as refusal:
-                raise self._for_roller(refusal, asked, by) from None
-            del self._asks[id]
-            return self._hold(outcome) if isinstance(outcome, Asked) else outcome
+                raise self._for_roller(refusal, asked, asks[id], by) from None
 
         outcome, edition = await self.change(work)
         if isinstance(outcome, Stale):
             raise outcome
         return outcome, edition
 
-    async def withdraw(self, id: str) -> Edition:
+    async def withdraw(self, id: str, by: str | None) -> Edition:
         def work() -> None:
-            self._ask(id)
-            del self._asks[id]
+            asked = self._asks.find(id).asked
+            if by is not None and asked.request.by != by:
+                raise Forbidden("That command is not yours to take back.")
+            if by is not None and asked.answered and self.game.state.house.strict_players:
+                raise Forbidden("Once a die has been rolled, only the GM can take it back.")
+            self._asks.withdraw(id)
 
         return (await self.change(work))[1]
 
-    def _ask(self, id: str) -> Asked:
-        if id not in self._asks:
-            raise Missing("That roll is no longer asked for.")
-        return self._asks[id]
-
-    def _hold(self, asked: Asked) -> Waiting:
-        """The same command given again is the same request, so it cannot be answered twice."""
-        for id, other in self._asks.items():
-            if other.request.line == asked.request.line:
-                return Waiting(id, other)
-        if len(self._asks) == MOST_ASKS:
-            del self._asks[next(iter(self._asks))]
-        self._asks[id := secrets.token_urlsafe(9)] = asked
-        return Waiting(id, asked)
-
-    def _for_roller(self, refusal: Refused, asked: Asked, by: str | None) -> Refused:
+    def _for_roller(self, refusal: Refused, asked: Asked, ask: Ask, by: str | None) -> Refused:
         """Why the GM's command fails is the GM's business, though a player rolled its dice."""
-        if by is None or asked.request.by:
+        if by in (None, asked.request.by):
             return refusal
-        ask = asked.ask
         return Refused(
             f"That cannot be used. Give {ask.dice} as one value a die, from 1 to {ask.sides}; "
             "if you did, tell the GM."
@@ -159,7 +149,9 @@ class Table:
 
     def _edit(self, previous: Edition | None) -> Edition:
         look = self.game.look(LATEST_STEPS)
-        edition = Edition(self.id, look, self._asks, scenery_of(self.game, look), previous)
+        self._asks.review(look)
+        asks = self._asks.waiting(), list(self._asks.lapsed)
+        edition = Edition(self.id, look, *asks, scenery_of(self.game, look), previous)
         for audience, streams in list(self.followers.items()):
             if streams:
                 edition.event(audience, whole=False)

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from calledshot.core import autoplay, turns
+from calledshot.core import autoplay, outcome, turns
 from calledshot.core.commands import parser, running
 from calledshot.core.scene import Scene
 from calledshot.core.space import distance
@@ -160,14 +160,14 @@ def test_they_clearly_beat_a_side_that_only_shoots_the_nearest(weapon, house):
     start, won = state_from(squads(weapons=[weapon]) | house), Counter()
     for seed in range(40):
         scene = Scene(state := start.copy(), Seeded(seed))
-        while len(turns.sides_standing(state)) > 1 and state.round < 60:
+        while len(outcome.sides_standing(state)) > 1 and state.round < 60:
             turns.open_turn(scene)
             group = [state.combatants[name] for name in state.acting]
             autoplay.play_turns(scene, [c for c in group if c.side == "blue"])
             for c in group:
                 if c.side == "red":
                     shoot_the_nearest(scene, c)
-        won[autoplay.winner(state)] += 1
+        won[outcome.winner(state)] += 1
     assert won["blue"] >= 28
 
 

@@ -61,6 +61,7 @@ class Casting:
                 subject=self.area,
                 options=(SPECIAL,),
                 examples=("dispel Cog", "dispel Ilse study special=yes"),
+                takes=lambda c: areas.is_a(c, "hobgoblin"),
             ),
             Verb(
                 "areas",

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from calledshot.cli import story
 from calledshot.cli.output import text
-from calledshot.core import turns
+from calledshot.core import outcome, turns
 from calledshot.core.combatant import EMPTY_HANDED, Combatant
 from calledshot.core.display import Meter
 from calledshot.core.state import State
@@ -31,10 +31,8 @@ def coming(state: State) -> list[str]:
 
 
 def turn_line(state: State) -> Text:
-    standing = turns.sides_standing(state)
-    over = ""
-    if state.round and len(standing) < 2:
-        over = f"  Only {standing[0]} is standing." if standing else "  No one is standing."
+    decided = outcome.of(state)
+    over = f"  {decided.why}" if decided else ""
     if not state.acting:
         clock = f" The clock is at {show_duration(state.ms)}." if state.ms else ""
         return text(f"No one is up.{clock} Type initiative to start a round.{over}", "cyan")

@@ -9,12 +9,13 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.formatted_text import FormattedText
 
 from calledshot.cli import story
-from calledshot.cli.table import choosing, words
+from calledshot.cli.table import choosing
 from calledshot.cli.table.screen import Screen
 from calledshot.cli.table.typing_aids import CommandHistory, TableCompleter
 from calledshot.core.working import Line
 from calledshot.dice.given import Ask, Faces, face_of, read_faces
 from calledshot.errors import Refused
+from calledshot.game import looking
 from calledshot.game.asking import Asked
 from calledshot.game.database import is_game
 from calledshot.game.errors import Stale
@@ -52,18 +53,21 @@ class Prompt:
         self._dice: PromptSession[str] = PromptSession()
         self._revision = game.revision
         """That of the board on the screen."""
+        self._offer = ""
 
     def run(self) -> None:
         self._greet()
         while True:
             try:
                 # Several lines come at once when they are pasted.
-                for line in self._commands.prompt(self._cue()).splitlines():
-                    if words.is_goodbye(line):
+                for line in self._commands.prompt(
+                    self._cue(), default=self._take_offer()
+                ).splitlines():
+                    if looking.is_goodbye(line):
                         return
-                    if words.is_look(line, self.game):
+                    if looking.is_look(line, self.game):
                         self.screen.look(line)
-                    elif not words.is_blank(line):
+                    elif not looking.is_blank(line):
                         self._carry_out(line)
             except EOFError:
                 return
@@ -79,6 +83,11 @@ class Prompt:
                 self.screen.say(f"That met a fault in Called Shot ({fault}).", "red")
                 self._catch_up()
             self._revision = self.game.revision
+
+    def _take_offer(self) -> str:
+        """A command that the last one offered stands ready at the prompt, once."""
+        offer, self._offer = self._offer, ""
+        return offer
 
     def _greet(self) -> None:
         state, screen = self.game.state, self.screen
@@ -108,6 +117,9 @@ class Prompt:
             shown, by_hand = list(outcome.lines), True
             outcome = self._attempt(outcome, self._roll(outcome.ask))
         self._revision = self.game.revision
+        self._offer = next(
+            (line.offer for line in outcome.lines if outcome.number and line.offer), ""
+        )
         # One who rolls by hand wants to see what came of the roll.
         explain = self.screen.explain or by_hand
         story.show_lines(self.screen.console, _new(outcome.lines, shown), explain)

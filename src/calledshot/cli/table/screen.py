@@ -9,18 +9,13 @@ from rich.table import Table
 from calledshot.cli import output, story
 from calledshot.cli.output import text
 from calledshot.cli.table import board
-from calledshot.cli.table.words import LOOKS, first_word
-from calledshot.core.commands.words import split
 from calledshot.core.state import State
-from calledshot.errors import Refused
-from calledshot.game import helping
+from calledshot.game import helping, looking
 from calledshot.game.game import Game
+from calledshot.game.looking import LOOKS, first_word
 from calledshot.game.steps import Step
-from calledshot.text.names import matches, pick, plural
-from calledshot.text.numbers import whole
 
 _ROWS_AT_MOST = 16
-_LOG = 10
 
 
 class Screen:
@@ -67,34 +62,23 @@ class Screen:
         if word == "odds":
             return self._odds("".join(line.split(None, 1)[1:]))
         answers = {"show": self._show, "log": self._log, "why": self._why, "help": self._help}
-        (_, *rest), _ = split(line)
-        return answers[word](" ".join(part.text for part in rest))
+        return answers[word](looking.argument_of(self.game, line))
 
     def _show(self, typed: str) -> None:
         state = self.game.look(0).state
         if not typed:
             return self.board(state, everyone=True)
-        names = matches(typed, state.combatants, abbreviate=True)
-        names = names or [pick(typed, state.combatants, "name")]
-        return story.show_cards(self.console, state, names)
+        return story.show_cards(self.console, state, looking.named(state, typed))
 
     def _log(self, typed: str) -> None:
-        steps = self.game.look(whole(typed, 1) if typed else _LOG).steps
+        steps = looking.log(self.game, typed)
         for step in steps:
             self.step(step, echo=True)
         if not steps:
             self.say("Nothing has been done yet.")
 
     def _why(self, typed: str) -> None:
-        if typed:
-            steps = self.game.steps(number := whole(typed, 1), number)
-        else:
-            worked = (s for s in self.game.look().steps if any(x.kind == "note" for x in s.lines))
-            steps = list(worked)[-1:]
-        if not steps:
-            standing = plural(self.game.step_count, "step")
-            raise Refused(f"There is no such working. The log has {standing}.")
-        self.step(steps[0], echo=True, explain=True)
+        self.step(looking.worked(self.game, typed), echo=True, explain=True)
 
     def _odds(self, command: str) -> None:
         from calledshot.analysis import odds, ranking

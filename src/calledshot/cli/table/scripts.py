@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from calledshot.cli import output
-from calledshot.cli.table import words
 from calledshot.errors import Problem, Refused
+from calledshot.game import looking
 from calledshot.game.game import Game
 from calledshot.game.opening import open_source
 from calledshot.text.decoding import LIMIT, decode, read_bytes, too_big
@@ -52,12 +52,12 @@ def _screen(game: Game, explain: bool) -> Screen:
 def _run(game: Game, lines: Iterator[str], file: str, screen: Screen | None) -> None:
     folder = None if file == STANDARD_INPUT else Path(file).parent
     for number, line in enumerate(lines, 1):
-        if words.is_goodbye(line):
+        if looking.is_goodbye(line):
             return
-        if words.is_blank(line):
+        if looking.is_blank(line):
             continue
         try:
-            if words.is_look(line, game):
+            if looking.is_look(line, game):
                 if screen:
                     with output.unless_unread(sys.stdout):
                         screen.look(line)

@@ -9,9 +9,9 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion, Path
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory
 
-from calledshot.cli.table.words import LOOKS
 from calledshot.game import completing, home, verbs
 from calledshot.game.game import Game
+from calledshot.game.looking import LOOKS
 from calledshot.text.names import printable
 
 _TAKE_FILES = (verbs.ADD.name, verbs.ENCOUNTER.name, verbs.MAP.name)

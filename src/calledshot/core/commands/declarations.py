@@ -75,6 +75,8 @@ class Verb:
     """Everything after the verb is its subject, as typed."""
     aliases: tuple[str, ...] = ()
     examples: tuple[str, ...] = ()
+    takes: Callable[[Combatant], bool] | None = None
+    """Whom a form is to offer as targets, if not everyone."""
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,10 @@ class Command:
     fields: tuple[tuple[str, str], ...] = ()
     modifiers: tuple[Modifier, ...] = ()
     """The GM's modifiers to this command's rolls. Add the roller's `effects` to them."""
+    doubts: tuple[str, ...] = ()
+    """Where the line may have been meant otherwise than it was read. Each is flagged."""
+    unseen: frozenset[str] = frozenset()
+    """Those of whom the one who gives it knows nothing."""
 
     @overload
     def get(self, option: Option[T]) -> T | None: ...

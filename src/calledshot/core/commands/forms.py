@@ -9,8 +9,8 @@ from calledshot.core.commands.options import ROLLS
 from calledshot.core.commands.words import quote
 
 
-def spell_out(command: Command) -> str:
-    """The command with nothing left to defaults or abbreviations of names, and without its dice."""
+def spell_out(command: Command, with_dice: bool = False) -> str:
+    """The command with nothing left to defaults or abbreviations of names."""
     if command.verb.verbatim:
         return command.text
     subject = command.verb.subject.name if command.verb.subject else None
@@ -22,7 +22,7 @@ def spell_out(command: Command) -> str:
     words += [
         f"{quote(name)}={quote(value)}"
         for name, value in (*command.typed, *command.fields)
-        if name not in (subject, ROLLS.name)
+        if name != subject and (with_dice or name != ROLLS.name)
     ]
     return " ".join(words)
 

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
-from calledshot.core import registry
+from calledshot.core import facts, registry
 from calledshot.core.combatant import Modifier
 from calledshot.core.commands.declarations import Command, Option, Verb
 from calledshot.core.commands.forms import usage
@@ -13,7 +15,9 @@ from calledshot.core.commands.options import MOD, ROLLS, WHY, options_of
 from calledshot.core.commands.words import Word, check_length, quote, split
 from calledshot.core.state import State
 from calledshot.errors import Refused
+from calledshot.text.index import NameIndex
 from calledshot.text.names import (
+    fold,
     hint,
     listed,
     lookup,
@@ -26,6 +30,7 @@ from calledshot.text.names import (
 )
 
 LONGEST_NAME_IN_WORDS = 6
+_NUMBERED = re.compile(r"#\d+")
 
 
 def parse(state: State, line: str, verbs: Mapping[str, Verb]) -> Command:
@@ -38,8 +43,36 @@ def parse(state: State, line: str, verbs: Mapping[str, Verb]) -> Command:
     if verb.verbatim and verb.subject:
         words, text = [Word(part.strip(), quoted=True) for part in rest], line.strip()
     else:
-        (_, *words), text = split(line)
-    return _Reader(state, verb).read(words, text)
+        (_, *words), text = words_of(state, line, naming=verb.fields)
+    reader = _Reader(state, verb)
+    if _NUMBERED.match(comment := line.strip().removeprefix(text).strip()):
+        reader.doubts.append(
+            f"{quoted(comment)} is read as a comment. To make it part of a value, use quotes."
+        )
+    return reader.read(words, text)
+
+
+def words_of(state: State, line: str, naming: bool = False) -> tuple[list[Word], str]:
+    """Split a line, where a `#` that completes a name in the game starts no comment.
+
+    When `naming`, neither does a number such as `#2` after a name that is new.
+    """
+
+    def completes(before: list[Word], word: str) -> bool:
+        start = max((at for at, w in enumerate(before) if w.key or w.quoted), default=1)
+        words = [each.text for each in before[start:]][-LONGEST_NAME_IN_WORDS:]
+        if word == "#" or len(before) < 2:
+            return False
+        new = not any(w.key for w in before) or fold(before[start].key or "") == "name"
+        if naming and new and _NUMBERED.fullmatch(word):
+            return True
+        things = [*state.combatants, *(marker.name for marker in facts.markers(state))]
+        things += (item.name for c in state.combatants.values() for item in c.gear)
+        hashed = [name for name in things if "#" in name]
+        spans = (" ".join((*words[at:], word)) for at in range(len(words) + 1))
+        return any(matches(span, hashed, abbreviate=True) for span in spans)
+
+    return split(line, completes)
 
 
 def find_verb(typed: str, verbs: Mapping[str, Verb]) -> Verb:
@@ -65,6 +98,11 @@ class _Reader:
         self.options = options_of(verb, state.setup)
         self.typed: dict[str, str] = {}
         self.fields: dict[str, str] = {}
+        self.doubts: list[str] = []
+
+    @cached_property
+    def _names(self) -> NameIndex:
+        return NameIndex(self.state.combatants)
 
     def read(self, words: list[Word], text: str) -> Command:
         loose = self._take_keyed(words)
@@ -87,6 +125,7 @@ class _Reader:
             tuple(self.typed.items()),
             tuple(self.fields.items()),
             tuple(Modifier(reason, o.name, values[o.name]) for o in kinds if o.name in values),
+            tuple(self.doubts),
         )
 
     def _take_keyed(self, words: list[Word]) -> list[Word]:
@@ -104,10 +143,14 @@ class _Reader:
                 end += 1
             parts = [word.text, *(following.text for following in words[at:end])]
             if self.verb.fields and not matches(word.key, self.options):
-                self._store(self.fields, word.key, " ".join(parts))
+                self._store(self.fields, word.key, word.shift + " ".join(parts))
                 at = end
                 continue
             option = self._option(word.key)
+            if word.shift:
+                raise Refused(
+                    f"{word.shift} shifts a value only in set. Write {option.name}= and the value."
+                )
             length = self._value_length(option, parts)
             self._store(self.typed, option.name, " ".join(parts[:length]))
             at += length - 1
@@ -168,10 +211,10 @@ class _Reader:
 
     def _name_at(self, words: list[Word]) -> tuple[str | None, int]:
         """The combatant whose name starts here, with the number of words that it takes."""
-        combatants = self.state.combatants
         longest = 1 if words[0].quoted else min(len(words), LONGEST_NAME_IN_WORDS)
         for length in range(longest, 0, -1):
             typed = " ".join(word.text for word in words[:length])
+            combatants = self._names.near(typed)
             if matches(typed, combatants):
                 return pick(typed, combatants, "name"), length
             if matches(typed, combatants, abbreviate=True) and not self._is_value(typed):
@@ -212,6 +255,7 @@ class _Reader:
     def _take_loose(self, loose: list[Word], actor: str) -> None:
         subject = self.verb.subject
         if loose and subject and subject.name not in self.typed:
+            self._check_no_name_is_left(loose, subject, actor)
             self.typed[subject.name] = _join(loose)
             return
         while loose:
@@ -221,6 +265,23 @@ class _Reader:
                     break
             else:
                 raise self._not_understood(loose[0].text, actor)
+
+    def _check_no_name_is_left(self, loose: list[Word], subject: Option[Any], actor: str) -> None:
+        """A subject that takes any words would swallow a name too many."""
+        offered = subject.kind.offered(self.state, self.state.combatants.get(actor))
+        if not actor or len(loose) < 2 or matches(_join(loose), offered, abbreviate=True):
+            return
+        for length in range(min(len(loose) - 1, LONGEST_NAME_IN_WORDS), 0, -1):
+            typed = _join(loose[:length])
+            if not matches(typed, self._names.near(typed)):
+                continue
+            if self.verb.modifiable:
+                raise self._misused(
+                    f"{quoted(typed)} is a name too many. Give a command for each, or if it is "
+                    f"part of the {subject.name}, put that in quotes."
+                )
+            self.doubts.append(f"{quoted(typed)} is read as part of {quoted(_join(loose))}.")
+            return
 
     def _bare_values(self, actor: str) -> dict[Option[Any], list[str]]:
         who = self.state.combatants.get(actor)

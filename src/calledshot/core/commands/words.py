@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from calledshot.errors import Refused
@@ -10,7 +11,9 @@ from calledshot.errors import Refused
 LONGEST_COMMAND = 10_000
 
 _CLOSERS = {'"': '"”“', "“": '”“"', "”": '”"', "„": '“”"', "'": "'’", "‘": "’'"}
-_KEY = re.compile(r"""(?:"([^"=]+)"|([^\s="'“‘\[{#][^\s=]*))\s*=(?:\s+(?![^\s=]+=))?""")
+_KEY = re.compile(
+    r"""(?:"([^"=]+)"|([^\s="'“‘\[{#][^\s=]*?))\s*((?<![+-])[+-])?=(?:\s+(?![^\s=]+=))?"""
+)
 _PLAIN = re.compile(r"\S*")
 _SPACE = re.compile(r"\s*")
 
@@ -20,6 +23,8 @@ class Word(NamedTuple):
     key: str | None = None
     """The name before `=`, if there is one."""
     quoted: bool = False
+    shift: str = ""
+    """`+=` or `-=`, if that stands in place of the `=`."""
 
 
 def check_length(line: str) -> None:
@@ -27,18 +32,25 @@ def check_length(line: str) -> None:
         raise Refused(f"A command is limited to {LONGEST_COMMAND:,} characters.")
 
 
-def split(line: str) -> tuple[list[Word], str]:
-    """The words of a line, and the line without its comment."""
+def split(
+    line: str, completes: Callable[[list[Word], str], bool] | None = None
+) -> tuple[list[Word], str]:
+    """The words of a line, and the line without its comment.
+
+    `completes` says whether a word that starts with `#` ends a name in the words before it.
+    """
     check_length(line)
     words: list[Word] = []
     at = _skip(_SPACE, line, 0)
-    while at < len(line) and line[at] != "#":
-        key = None
+    while at < len(line):
+        if line[at] == "#" and not (completes and completes(words, _unquoted(line, at)[0])):
+            break
+        key, shift = None, ""
         if words and (found := _KEY.match(line, at)):
-            key, at = found[1] or found[2], found.end()
+            key, shift, at = found[1] or found[2], f"{found[3]}=" if found[3] else "", found.end()
         quoted = line[at : at + 1] in _CLOSERS
         text, at = _in_quotes(line, at) if quoted else _unquoted(line, at)
-        words.append(Word(text, key, quoted))
+        words.append(Word(text, key, quoted, shift))
         at = _skip(_SPACE, line, at)
     return words, line[:at].strip()
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from calledshot.core import correcting, modifiers, renaming, turns
-from calledshot.core.combatant import Combatant, Modifier
+from calledshot.core.combatant import Combatant
 from calledshot.core.commands import kinds
 from calledshot.core.commands.declarations import MANY, Command, Kind, Option, Verb
 from calledshot.core.rules import SHARED
@@ -12,7 +12,6 @@ from calledshot.core.state import State
 from calledshot.dice import notation
 from calledshot.errors import Refused
 from calledshot.text.names import fold, listed, pick
-from calledshot.text.units import show_duration
 
 LAST_WORD = SHARED.ours(
     "last-word",
@@ -37,23 +36,22 @@ def _named(scene: Scene[State], command: Command) -> list[Combatant]:
 
 def effect(scene: Scene[State], command: Command) -> None:
     state, name, typed = scene.state, command[EFFECT], command.get(FOR)
-    lasts = None if typed is None else turns.read_duration(state, typed)
+    lasts = None if typed is None else modifiers.Span.read(typed)
     shifts = [(m.kind, m.amount) for m in command.modifiers]
     if (initiative := command.get(INITIATIVE)) is not None:
         shifts.append((modifiers.INITIATIVE, initiative))
-    ends = None if lasts is None else state.ms + lasts
     for c in _named(scene, command):
-        if lasts == 0:
+        if lasts and not lasts.amount:
             if not c.effects:
                 raise Refused(f"{c.name} is under no effect, so there is none to end.")
             name = pick(name, [e.name for e in c.effects], f"effect on {c.name}", abbreviate=True)
             modifiers.lift(c, name)
             told = f"{c.name} is free of {name}."
         else:
-            added = [Modifier(name, *shift, ends) for shift in shifts or [(modifiers.MOD, 0)]]
-            modifiers.impose(c, tuple(added))
+            added = modifiers.effect_on(state, c, name, shifts, lasts)
+            modifiers.impose(c, added)
             amounts = f" ({listed(map(modifiers.show, added))})" if shifts else ""
-            time = f" for {show_duration(lasts)}" if lasts else ""
+            time = f" for {lasts}" if lasts else ""
             told = f"{c.name} is under {name}{amounts}{time}."
         if scene.why:
             scene.why.tell(told, c)
@@ -105,7 +103,9 @@ def hide(scene: Scene[State], command: Command) -> None:
 
 def roll(scene: Scene[State], command: Command) -> None:
     expression, roller = command[DICE], scene.state.combatants.get(command.actor)
-    total, shown = expression.explain(scene.dice, command.actor, expression.comment or "a roll")
+    # A secret roll is the GM's to make, so no player is asked for it.
+    who = "" if command.get(SECRET) else command.actor
+    total, shown = expression.explain(scene.dice, who, expression.comment or "a roll")
     shifts = [m for m in command.modifiers if m.kind == modifiers.MOD]
     if len(shifts) < len(command.modifiers):
         raise Refused("A plain roll has no difficulty. Shift it with mod=.")

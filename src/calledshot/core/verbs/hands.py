@@ -11,7 +11,7 @@ from calledshot.core.commands.declarations import Command, Option, Verb
 from calledshot.core.scene import Scene
 from calledshot.core.sheets import Weapon
 from calledshot.core.space import distance
-from calledshot.core.state import State
+from calledshot.core.state import Dropped, State
 from calledshot.core.verbs.places import check_within_reach
 from calledshot.errors import Refused
 from calledshot.text.names import matches, pick
@@ -58,9 +58,10 @@ def _called(item: Carried[Weapon]) -> str:
 def draw(scene: Scene[State], command: Command) -> None:
     c = scene.state.combatants[command.actor]
     typed, carried = command[DRAWN], [item.name for item in c.gear]
-    lying = matches(typed, _lying_about(scene.state, c), abbreviate=True)
+    names = (each.item.weapon.name for each in _in_sight(scene.state, command))
+    lying = matches(typed, names, abbreviate=True)
     if lying and not matches(typed, [*carried, *gear.BARE_HANDS], abbreviate=True):
-        index = _take(scene, c, _lift(scene, c, typed))
+        index = _take(scene, c, _lift(scene, c, command, typed))
         if index == c.in_hand:
             return
     else:
@@ -97,17 +98,25 @@ def pick_up(scene: Scene[State], command: Command) -> None:
         check_within_reach(scene, c, owner, owner.name)
         item = gear.remove(owner, _held(owner, command), command.get(COUNT))
     else:
-        if not state.ground:
+        if not _in_sight(state, command):
             raise Refused("Nothing lies on the ground. To take from the fallen, name them too.")
-        item = _lift(scene, c, typed)
+        item = _lift(scene, c, command, typed)
     _take(scene, c, item)
 
 
-def _lift(scene: Scene[State], c: Combatant, typed: str | None) -> Carried[Weapon]:
+def _in_sight(state: State, command: Command) -> list[Dropped]:
+    """What lies on the ground, less what would give away someone who is hidden."""
+    return [lying for lying in state.ground if lying.by not in command.unseen]
+
+
+def _lift(
+    scene: Scene[State], c: Combatant, command: Command, typed: str | None
+) -> Carried[Weapon]:
     """Take the nearest thing of that name, or of any, off the ground."""
-    state = scene.state
-    name = typed and pick(typed, _lying_about(state, c), "dropped item", abbreviate=True)
-    lying = [d for d in state.ground if name in (None, d.item.weapon.name)]
+    state, seen = scene.state, _in_sight(scene.state, command)
+    names = (each.item.weapon.name for each in seen)
+    name = typed and pick(typed, names, "dropped item", abbreviate=True)
+    lying = [d for d in seen if name in (None, d.item.weapon.name)]
     nearest = min(lying, key=lambda dropped: distance(c, dropped))
     check_within_reach(scene, c, nearest, f"The {nearest.item.weapon.name} on the ground")
     place = state.ground.index(nearest)

@@ -2,25 +2,32 @@
 
 from __future__ import annotations
 
-from calledshot.core import autoplay, clock, modifiers, turns
+from calledshot.core import autoplay, clock, modifiers, outcome, turns
 from calledshot.core.commands import kinds
 from calledshot.core.commands.declarations import MANY, Command, Option, Verb
 from calledshot.core.scene import Scene
 from calledshot.core.state import State
 from calledshot.errors import Refused
-from calledshot.text.units import DAY, show_duration
+from calledshot.text.units import DAY, HOUR, show_duration
 
 LONGEST_WAIT = 1000 * 365 * DAY
+A_REST = HOUR
+"""A wait this long says what it has not healed."""
 
 TIME = Option("time", kinds.DURATION, "How long, such as 30s, 10min, 2h or 6d.", required=True)
 
 
 def initiative(scene: Scene[State], command: Command) -> None:
-    everyone = scene.state.combatants
-    helped = [everyone[name] for name in command.targets or everyone]
+    state = scene.state
+    helped = [state.combatants[name] for name in command.targets or state.combatants]
+    if command.targets and not command.modifiers and state.acting:
+        for c in helped:
+            turns.seat(scene, c)
+        return
     shifts = tuple(m._replace(kind=modifiers.INITIATIVE) for m in command.modifiers)
     if any(modifier.kind != modifiers.MOD for modifier in command.modifiers):
         raise Refused("Initiative has no difficulty. Shift it with mod=.")
+    turns.flag_lost_turns(scene, outcome.turns_at_stake(state), state.round)
     for c in helped:
         c.effects += shifts
     turns.start_round(scene, fresh=True)
@@ -30,19 +37,21 @@ def initiative(scene: Scene[State], command: Command) -> None:
 
 
 def next_turn(scene: Scene[State], command: Command) -> None:
-    turns.end_turn(scene)
+    if command.actor and command.actor not in scene.state.acting:
+        raise Refused(f"It is not {command.actor}'s turn, so there is none to end.")
+    turns.end_turn(scene, command.actor)
 
 
 def auto(scene: Scene[State], command: Command) -> None:
     state = scene.state
-    if len(turns.sides_standing(state)) < 2 and not autoplay.owed_turn(state):
+    if not outcome.contested(state) and not outcome.owed_turn(state):
         if scene.why:
             scene.why.flag("The fight is over, so tactics have nothing to do.")
         return
     if not state.acting:
         turns.open_turn(scene)
     for c in [state.combatants[name] for name in state.acting[:1]]:
-        if autoplay.has_turn_left(state, c):
+        if turns.has_turn_left(state, c):
             autoplay.play_turns(scene, [c])
     turns.end_turn(scene)
 
@@ -58,25 +67,43 @@ def wait(scene: Scene[State], command: Command) -> None:
     state, start = scene.state, scene.state.ms
     if command[TIME] > LONGEST_WAIT:
         raise Refused("A wait is limited to 1,000 years.")
+    party = [c for c in state.combatants.values() if c.side == state.players]
+    borne, at_stake = {c: scene.rules.harm(c) for c in party}, outcome.turns_at_stake(state)
     clock.advance(scene, start + command[TIME], waiting=True)
     if state.round_ends is not None and state.ms >= state.round_ends:
+        turns.flag_lost_turns(scene, at_stake, state.round)
         state.round_ends, state.acting = None, ()
         for c in state.combatants.values():
             c.holding = c.acted = False
-    if scene.why:
-        scene.why.tell(f"Time passes: {show_duration(state.ms - start)}.", public=True)
+    if not (why := scene.why):
+        return
+    why.tell(f"Time passes: {show_duration(state.ms - start)}.", public=True)
+    if left := start + command[TIME] - state.ms:
+        rest = f"wait {show_duration(left)}"
+        why.flag(f"The wait is not over. To go on: {rest}", offer=rest)
+    elif command[TIME] >= A_REST:
+        for c in (c for c in party if c.status != "dead"):
+            if told := scene.rules.not_healed(state, c, borne[c]):
+                why.tell(told, c)
 
 
 VERBS = (
     Verb(
         "initiative",
-        "Start a round. Dice go in file order; a mod applies to those named, or to all.",
+        "Start a round, with any mod for those named; or with names alone, seat latecomers in it.",
         initiative,
         targets=(0, MANY),
         modifiable=True,
-        examples=("initiative", "initiative rolls=7,6"),
+        examples=("initiative", "initiative rolls=7,6", "initiative Lookout"),
     ),
-    Verb("next", "End the turn of whoever is up.", next_turn, aliases=("n",), examples=("next",)),
+    Verb(
+        "next",
+        "End the turn of whoever is up, or of another who shares it.",
+        next_turn,
+        actor="optional",
+        aliases=("n",),
+        examples=("next",),
+    ),
     Verb("auto", "Let tactics play the turn, then end it.", auto, examples=("auto",)),
     Verb(
         "hold",

@@ -51,6 +51,7 @@ def strike(
     """Pay for a blow. A punch leaves a gun in the other hand."""
     state, armed = scene.state, index != EMPTY_HANDED
     attacks.show_self(scene, c)
+    timeline.use_attack(scene, c)
     if armed:
         gear.draw(scene, c, index)
     c.aim = None

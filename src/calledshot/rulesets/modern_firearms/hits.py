@@ -5,7 +5,7 @@ from __future__ import annotations
 from operator import itemgetter
 from typing import NamedTuple
 
-from calledshot.core import cover
+from calledshot.core import attacks, cover
 from calledshot.core.combatant import Cover
 from calledshot.rulesets.modern_firearms import book, damage, guns
 from calledshot.rulesets.modern_firearms.book import RULES
@@ -36,6 +36,7 @@ def land(scene: Fight, c: Shooter, victim: Shooter, bullet: Bullet, called: str)
         if not points:
             if scene.why:
                 scene.why.tell(f"{called} hits the {shelter.name}.", victim, public=True)
+                scene.why.stopped += 1
             return
         called += f" goes through the {shelter.name} and"
     harm = _wound(scene, victim, bullet.gun, points)
@@ -68,7 +69,8 @@ def _roll(
     """Whether a bullet lands on cover, what it would leave of it, and the damage that goes on."""
     gun, band = bullet.gun, book.BANDS[bullet.band]
     blocked = shelter is not None and cover.intercepts(scene, shelter, victim, c)
-    rolled = scene.dice.total(gun.caliber.dice, gun.caliber.sides, c.name, "damage")
+    roller = attacks.roller(c.name, victim)
+    rolled = scene.dice.total(gun.caliber.dice, gun.caliber.sides, roller, "damage")
     points = gun.damage_of(rolled, band)
     if scene.why:
         ranged = f", {band.name} {signed(band.damage)}" if band.damage else ""

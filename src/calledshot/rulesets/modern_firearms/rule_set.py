@@ -25,7 +25,7 @@ from calledshot.rulesets.modern_firearms import (
 from calledshot.rulesets.modern_firearms.intents import Intent
 from calledshot.rulesets.modern_firearms.sheets import Arm, ArmEntry, ShooterEntry, ShooterSheet
 from calledshot.rulesets.modern_firearms.state import Fight, Gunfight, Shooter
-from calledshot.rulesets.modern_firearms.switches import ModernSwitches
+from calledshot.rulesets.modern_firearms.switches import GOVERNS, ModernSwitches
 from calledshot.text.names import matches
 from calledshot.text.units import FOOT, SECOND
 
@@ -40,11 +40,13 @@ class ModernFirearms(RuleSet[Gunfight, Shooter]):
     catalog = book.RULES
     verbs = verbs.VERBS
     switches = ModernSwitches
+    governs = GOVERNS
     sheet_entry = ShooterEntry
     shelves = {"weapons": ArmEntry}
     state_class = Gunfight
     combatant_class = Shooter
     name_fields = ("combatants.aim.target", "combatants.just_hit", "combatants.tracking")
+    bonuses = ("wdb", "pab")
     round_length = 3 * SECOND
     simultaneous = True
     unit = FOOT
@@ -102,6 +104,13 @@ class ModernFirearms(RuleSet[Gunfight, Shooter]):
 
     def next_group(self, scene: Fight) -> Sequence[str] | None:
         return timeline.next_group(scene)
+
+    def seat(self, scene: Fight, c: Shooter) -> None:
+        timeline.seat(scene, c)
+
+    def has_round_left(self, state: Gunfight, c: Shooter) -> bool:
+        """The clock runs with the counts, so a round of them can begin on any."""
+        return True
 
     def spend(self, scene: Fight, c: Shooter, deed: Deed, amount: int) -> None:
         deeds.spend(scene, c, deed, amount)

@@ -69,6 +69,7 @@ def open_fire(
     gun = c.gun(index)
     assert gun is not None
     attacks.show_self(scene, c)
+    timeline.use_attack(scene, c)
     busy_until = _join_stride(scene, c, line)
     gear.draw(scene, c, index)
     lines = [line, *_bystanders(state, c, gun, line)] if gun.round.spreads else [line]
@@ -214,7 +215,7 @@ def _roll_to_hit(scene: Fight, c: Shooter, victim: Shooter, round: Round) -> boo
         shaken = f", with recoil {signed(-round.recoil)}" if round.recoil else ""
         sums = f"skill {round.skill}, modifiers {signed(needed - round.skill)}{shaken}"
         why.note(aiming.TO_HIT, f"{label}needs {needed} ({sums})", *about)
-    hit = scene.dice.percent(needed, attacker, "attack")
+    hit = scene.dice.percent(needed, attacks.roller(attacker, victim), "attack")
     scene.attacks.append((attacker, target, hit, {"needed": needed}))
     if why:
         result = "a hit" if hit else "a miss"

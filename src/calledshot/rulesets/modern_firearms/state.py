@@ -58,6 +58,8 @@ class Shooter(Combatant):
     stride: Stride | None = None
     walking: bool = False
     dodges_until: int = 0
+    attacked_in: int = -1
+    """The state's `groups` as of the last attack."""
 
     @property
     def fights(self) -> bool:

@@ -66,3 +66,26 @@ class ModernSwitches(Switches):
     aim_first: YesNo = Field(
         True, description="Tactics aim in one turn and fire in the next, so speed tells (ours)."
     )
+
+
+GOVERNS = {
+    "short_range": "short-range",
+    "short_bursts": "rate-of-fire",
+    "count_length": "timeline",
+    "round_counts": "round",
+    "start_die": "timeline round",
+    "hit_points": "hit-points",
+    "dead_at": "hit-points",
+    "unconscious_at": "hit-points",
+    "untrained": "to-hit",
+    "walk": "pace",
+    "run": "pace",
+    "reload_counts": "counts-of-deeds",
+    "cover_counts": "counts-of-deeds",
+    "handling_counts": "counts-of-deeds",
+    "hold_counts": "counts-of-deeds",
+    "stance_counts": "taking-a-stance",
+    "blow_counts": "hand-to-hand",
+    "unarmed_damage": "hand-to-hand",
+    "aim_first": "gunfight-tactics",
+}

@@ -92,6 +92,20 @@ def restart(state: Gunfight) -> None:
     state.count = 0
 
 
+def seat(scene: Fight, c: Shooter) -> None:
+    if c.fights:
+        _join(scene, c)
+
+
+def use_attack(scene: Fight, c: Shooter) -> None:
+    """Later actions queue up behind earlier ones, but two attacks cannot land on one count."""
+    state = scene.state
+    if state.round_ends is not None:
+        if scene.why and c.attacked_in == state.groups:
+            scene.why.breach(f"{c.name} has already attacked on this count.", c)
+        c.attacked_in = state.groups
+
+
 def _join(scene: Fight, c: Shooter) -> None:
     state, why = scene.state, scene.why
     if why:

@@ -94,6 +94,14 @@ def _line(scene: Fight, command: Command, index: int, gun: Gun) -> aiming.Line:
 
 def attack(scene: Fight, command: Command) -> Stages:
     c = scene.state.combatants[command.actor]
+    began = max(c.free, scene.state.count)
+    stages = _attack(scene, c, command)
+    if scene.why:
+        scene.why.spent["counts"] += c.free - began
+    return stages
+
+
+def _attack(scene: Fight, c: Shooter, command: Command) -> Stages:
     index = _weapon(c, command)
     gun = c.gun(index)
     if gun is None:

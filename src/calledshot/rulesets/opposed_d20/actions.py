@@ -28,9 +28,10 @@ def pay(scene: Scene[Fight], c: Fighter, cost: int, what: str) -> None:
     """Spend AP. Spending more than there are is flagged, and runs up no debt."""
     left = max(c.ap - cost, 0)
     if scene.why and cost:
+        scene.why.spent["AP"] += cost
         scene.why.note(book.ACTION_POINTS, f"{what}: {cost} AP, {left} left", c)
         if cost > c.ap:
-            scene.why.flag(f"{c.name} has {c.ap} AP left, and {what} takes {cost}.", c)
+            scene.why.breach(f"{c.name} has {c.ap} AP left, and {what} takes {cost}.", c)
     c.ap = left
     c.acted = not left
 

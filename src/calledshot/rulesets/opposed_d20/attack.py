@@ -74,6 +74,7 @@ def resolve(scene: Scene[Fight], attacker: str, defender: str, planned: Plan) ->
         points = 0 if shelter.dp is None else damage.roll(scene, c, weapon.damage)
         if why:
             why.tell(f"{opening} and hits the {shelter.name}.", c, target, public=True)
+            why.stopped += outcome == "hit"
         cover.strike(scene, target, points, pierces=False)
     else:
         _wound(scene, c, target, planned, f"{opening} and hits", target)
@@ -95,6 +96,7 @@ def _wound(
         else:
             through = f" through the {armor}" if points < rolled else ""
             result = f"{points} damage{through} {damage.loss(victim, points)}"
-            why.tell(f"{told}: {result}.", c, victim, target, public=f"{told}.")
+            text = f"{told}: {result}."
+            why.tell(text, c, victim, target, public=f"{told}.", felt=(victim, text))
         damage.tell_ruin(why, victim, dp)
     damage.hurt(scene, victim, points)

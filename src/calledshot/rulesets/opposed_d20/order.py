@@ -10,6 +10,10 @@ from calledshot.rulesets.opposed_d20 import book
 from calledshot.rulesets.opposed_d20.sheet import Fight, Fighter
 from calledshot.text.names import listed, signed
 
+TIE = "initiative tie"
+A_CROWD = 6
+"""More than this who tie do not all roll again for each place, which takes too many dice."""
+
 
 def start_round(scene: Scene[Fight], fresh: bool) -> None:
     state = scene.state
@@ -30,6 +34,20 @@ def start_round(scene: Scene[Fight], fresh: bool) -> None:
     state.ranking = tuple(ranked)
     state.order = tuple(sorted(ranked, key=lambda name: -score(everyone[name])))
     state.turns_begun = 0
+
+
+def seat(scene: Scene[Fight], c: Fighter) -> None:
+    """A latecomer has a turn in this round if it comes after the one that is being played."""
+    state = scene.state
+    everyone, begun = state.combatants, state.order[: state.turns_begun]
+    others = [n for n in state.ranking if n in everyone and n != c.name]
+    _roll(scene, c)
+    state.ranking = tuple(_rank(scene, others, [c]))
+    later = [name for name in state.order[len(begun) :] if name != c.name]
+    ahead = set(state.ranking[: state.ranking.index(c.name)])
+    if c.name not in begun and state.acting[0] in ahead:
+        later.insert(sum(name in ahead or name not in everyone for name in later), c.name)
+    state.order = (*begun, *later)
 
 
 def score(c: Fighter) -> int:
@@ -73,9 +91,24 @@ def _rank(scene: Scene[Fight], ranked: list[str], new: list[Fighter]) -> list[st
 
 
 def _roll_off(scene: Scene[Fight], settled: list[str], unsettled: list[str]) -> list[str]:
-    order, sides = [], scene.state.house.initiative_die
-    while unsettled:
-        (first,) = scene.dice.highest(settled[:1] + unsettled, 1, sides, "initiative tie")
+    order: list[str] = []
+    sides = scene.state.house.initiative_die
+    # A crowd is put in order first, and then only the first of it meets the first of the settled.
+    in_order = len(unsettled) > A_CROWD
+    if in_order:
+        unsettled = _sort_crowd(scene, unsettled)
+    while unsettled and (settled or not in_order):
+        rivals = settled[:1] + (unsettled[:1] if in_order else unsettled)
+        (first,) = scene.dice.highest(rivals, 1, sides, TIE)
         (unsettled if first in unsettled else settled).remove(first)
         order.append(first)
-    return order + settled
+    return order + settled + unsettled
+
+
+def _sort_crowd(scene: Scene[Fight], tied: list[str]) -> list[str]:
+    """All roll once, and only those who tie again go on."""
+    rolled: dict[int, list[str]] = defaultdict(list)
+    for name in tied:
+        rolled[scene.dice.die(scene.state.house.initiative_die, name, TIE)].append(name)
+    groups = (rolled[face] for face in sorted(rolled, reverse=True))
+    return [name for group in groups for name in _roll_off(scene, [], group)]

@@ -27,7 +27,7 @@ from calledshot.rulesets.opposed_d20 import (
 )
 from calledshot.rulesets.opposed_d20.attack_verb import LOCATION
 from calledshot.rulesets.opposed_d20.sheet import Fight, Fighter, FighterSheet, weapon_of
-from calledshot.rulesets.opposed_d20.switches import MOST_AP, HouseRules
+from calledshot.rulesets.opposed_d20.switches import GOVERNS, MOST_AP, HouseRules
 from calledshot.rulesets.opposed_d20.verbs import POSITION, VERBS
 from calledshot.text.names import listed, signed
 from calledshot.text.numbers import whole
@@ -44,11 +44,13 @@ class OpposedD20(RuleSet[Fight, Fighter]):
     catalog = book.RULES
     verbs = VERBS
     switches = HouseRules
+    governs = GOVERNS
     sheet_entry = sheet.FighterEntry
     shelves = {"weapons": weapons.ArmEntry}
     state_class = Fight
     combatant_class = Fighter
     name_fields = ("ranking", "order")
+    bonuses = ("agility", "reflexes", "evasion", "skills", "accuracy", "ac")
     round_length = 6 * SECOND
     reach = weapons.REACH
     screen_tables = ("range-modifiers", "positions")
@@ -98,6 +100,9 @@ class OpposedD20(RuleSet[Fight, Fighter]):
         state = scene.state
         state.turns_begun += 1
         return state.order[state.turns_begun - 1 : state.turns_begun] or None
+
+    def seat(self, scene: Scene[Fight], c: Fighter) -> None:
+        order.seat(scene, c)
 
     def begin_turn(self, scene: Scene[Fight], c: Fighter) -> None:
         c.ap = c.sheet.action_points

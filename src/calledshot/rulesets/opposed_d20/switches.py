@@ -90,3 +90,19 @@ class HouseRules(Switches):
         if self.dead_at > self.unconscious_at:
             raise Refused("dead_at is above unconscious_at. Lower it.", path=("dead_at",))
         return self
+
+
+GOVERNS = {
+    "visibility": "visibility",
+    "turn_length": "turn-order",
+    "ap_per_turn": "action-points",
+    "ap_costs": "action-points",
+    "move_per_ap": "action-points",
+    "initiative_die": "turn-order",
+    "reroll_initiative": "turn-order",
+    "unconscious_at": "hit-points",
+    "dead_at": "hit-points",
+    "head_multiplier": "damage",
+    "location_penalties": "location-penalty targeted-shot",
+    "armor_wears": "armor",
+}

@@ -82,6 +82,8 @@ def _hit(
         scene.attacks.append((attack.by, mark.name, True, facts))
     if scene.why and not on_cover:
         story = story._replace(landed=story.landed + 1)
+    elif scene.why and not (load.pierced or load.toll.wounds):
+        scene.why.stopped += 1
     if rest != shelter:
         _wear(scene, mark.name, rest)
     scene.dealt[attack.by] += harm.drain(target, load.pierced)

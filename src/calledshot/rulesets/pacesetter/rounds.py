@@ -27,7 +27,7 @@ def roll_initiative(scene: Scene[Battle]) -> None:
     leaders = {side: min(members, key=lambda c: c.hidden) for side, members in sides.items()}
     shifts = {leaders[side]: _shift(scene, members) for side, members in sides.items()}
     ranked = _rank(scene, list(shifts), shifts) if shifts else []
-    state.order = tuple(leader.side for leader in ranked)
+    state.order = state.rolled = tuple(leader.side for leader in ranked)
     seen = [c for c in ranked if not c.hidden and not turns.is_surprised(state, c)] if why else []
     if why and len(seen) > 1:
         why.tell(f"Initiative: {', then '.join(c.side for c in seen)}.", *seen, public=True)
@@ -69,6 +69,19 @@ def _rank(
     return ranked
 
 
+def seat(scene: Scene[Battle], c: Character) -> None:
+    """A latecomer acts with its side, and a side that is new to the round goes last."""
+    state = scene.state
+    if c.acted or c.name in state.acting or c.side in state.order or turns.is_surprised(state, c):
+        return
+    if c.side == state.combatants[state.acting[0]].side:
+        begin_turn(scene, c)
+        state.acting += (c.name,)
+    elif state.rolled and c.side not in state.rolled:
+        state.order += (c.side,)
+        state.rolled += (c.side,)
+
+
 def members(state: Battle, side: str) -> tuple[str, ...]:
     return tuple(c.name for c in state.combatants.values() if c.side == side)
 
@@ -96,9 +109,9 @@ def _flag_no_attack_left(scene: Scene[Battle], c: Character) -> None:
         return
     running = scene.state.round_ends is not None
     if c.down or (c.rising and running):
-        scene.why.flag(f"{c.name} was knocked down, which costs this attack.", c)
+        scene.why.breach(f"{c.name} was knocked down, which costs this attack.", c)
     elif c.acted and running:
-        scene.why.flag(f"{c.name} has already used this turn's one attack.", c)
+        scene.why.breach(f"{c.name} has already used this turn's one attack.", c)
 
 
 def spend(scene: Scene[Battle], c: Character, deed: Deed, amount: int) -> None:
@@ -119,4 +132,4 @@ def _move(scene: Scene[Battle], c: Character, length: int) -> None:
     c.moved = length + (0 if state.round_ends is None else c.moved)
     if scene.why and c.moved > c.sheet.move:
         used, most = show_length(c.moved, FOOT), show_length(c.sheet.move, FOOT)
-        scene.why.flag(f"{c.name} has used {used} of movement, and a turn allows {most}.", c)
+        scene.why.breach(f"{c.name} has used {used} of movement, and a turn allows {most}.", c)

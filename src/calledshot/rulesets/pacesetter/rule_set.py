@@ -47,6 +47,7 @@ class Pacesetter(RuleSet[Battle, Character]):
     catalog = book.RULES
     verbs = (attacking.ATTACK, *harm.VERBS)
     switches = Options
+    governs = sheets.GOVERNS
     sheet_entry = CharacterEntry
     shelves = {"weapons": ArmEntry}
     state_class = Battle
@@ -91,6 +92,9 @@ class Pacesetter(RuleSet[Battle, Character]):
             return None
         side, state.order = state.order[0], state.order[1:]
         return rounds.members(state, side)
+
+    def seat(self, scene: Scene[Battle], c: Character) -> None:
+        rounds.seat(scene, c)
 
     def begin_turn(self, scene: Scene[Battle], c: Character) -> None:
         rounds.begin_turn(scene, c)

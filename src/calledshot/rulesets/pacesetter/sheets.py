@@ -29,9 +29,16 @@ class Options(Switches):
     weapon_shifts: YesNo = Field(
         True, description="A melee weapon shifts the defender's column (book)."
     )
-    action_table: Annotated[ActionTable | None, FromTable(HEADER, read)] = Field(
-        None, description="A CSV file of the game's Action Table, to replace our stand-in."
-    )
+    action_table: Annotated[
+        ActionTable | None, FromTable(HEADER, read, "stand-in-action-table")
+    ] = Field(None, description="A CSV file of the game's Action Table, to replace our stand-in.")
+
+
+GOVERNS = {
+    "weapon_columns": "weapon-column rolled-column shotgun-at-25-ft",
+    "weapon_shifts": "weapon-shift",
+    "action_table": "stand-in-action-table action-table",
+}
 
 
 class CharacterEntry(SheetEntry):
@@ -108,3 +115,5 @@ class Battle(State):
     house: Options
     order: tuple[str, ...] = ()
     """The sides that are still to act this round."""
+    rolled: tuple[str, ...] = ()
+    """All the sides that have a place in it."""

@@ -25,7 +25,7 @@ from calledshot.rulesets.paradox.armor import (
 )
 from calledshot.rulesets.paradox.body import Body
 from calledshot.rulesets.paradox.weapon_entry import MARK, read_mark
-from calledshot.text.entries import Entry, Name, Text, between, many, one_of, read_with
+from calledshot.text.entries import Entry, Name, Text, as_list, between, many, one_of, read_with
 from calledshot.text.names import fold, quoted
 
 
@@ -36,10 +36,33 @@ def _read_line(line: str) -> dict[str, str]:
         keys["mark"] = found[1]
     for key, names in (("style", STYLES), ("material", MATERIALS), ("type", [*TYPES, "powered"])):
         for name in sorted(names, key=len, reverse=True):
-            if re.search(rf" {re.escape(fold(name))}(?:met)? ", rest):
+            if re.search(rf" {re.escape(fold(name))}(?:et)? ", rest):
                 keys[key] = name
                 break
     return keys
+
+
+def in_pieces(value: object) -> object:
+    """Armor as listed, with a line such as `light kevlar vest and helm` cut into its pieces."""
+    return [
+        piece for one in as_list(value) for piece in (_cut(one) if isinstance(one, str) else [one])
+    ]
+
+
+def _cut(line: str) -> list[object]:
+    """A piece that does not say how strong it is, is made as the line has it."""
+    parts: list[str] = []
+    for part in re.split(r"[,;+&]| and ", line[:300]):
+        keys, before = _read_line(part).keys(), _read_line(parts[-1]) if parts else {}
+        if parts and not keys & before.keys() & {"style", "mark"}:
+            parts[-1] += f",{part}"
+        else:
+            parts.append(part)
+    if len(parts) < 2:
+        return [line]
+    pieces = [_read_line(part.strip(" ,")) for part in parts]
+    made = {key: value for key, value in _read_line(line).items() if key != "style"}
+    return [own if {"type", "material"} <= own.keys() else made | own for own in pieces]
 
 
 class ArmorEntry(Entry):

@@ -20,6 +20,8 @@ def open_fire(scene: Scene, attacker: Character, index: int, plan: Plan, tests: 
     if attacker.hidden or attacker.ducked:
         attacks.show_self(scene, attacker)
     spend(scene, attacker, plan.cost * tests)
+    if scene.why and attacker.sheet.living:
+        scene.why.spent["stamina"] += plan.cost * tests
     if plan.ranged:
         gear.fire(scene, attacker, index, plan.attack.rounds)
 
@@ -88,11 +90,13 @@ def _hit_cover(
     if teller:
         teller.on_cover(area)
     shelter = cover.held(scene.state, target)
-    if shelter is None or shelter.dp is None:
-        return
-    full = _unarmored(scene, plan)
-    through = cover.strike(scene, target, full.wounds or full.stamina)
-    if not through:
+    through = 0
+    if shelter and shelter.dp is not None:
+        full = _unarmored(scene, plan)
+        through = cover.strike(scene, target, full.wounds or full.stamina)
+    if not (shelter and through):
+        if scene.why:
+            scene.why.stopped += 1
         return
     house, weapon, load = scene.state.house, plan.attack.weapon, plan.attack.load
     hit = blow_of(weapon, load, through)

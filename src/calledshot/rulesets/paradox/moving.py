@@ -49,7 +49,7 @@ def charge_move(scene: Scene, c: Character, length: int) -> None:
     c.moved += length
     if scene.why and c.moved > pace:
         over = show_length(c.moved - pace)
-        scene.why.flag(f"{c.name} goes {over} farther than one action allows.", c)
+        scene.why.breach(f"{c.name} goes {over} farther than one action allows.", c)
         scene.why.note(MOVEMENT, f"move {show_length(pace)}, run {show_length(RUN * pace)}", c)
 
 

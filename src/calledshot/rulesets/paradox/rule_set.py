@@ -14,7 +14,13 @@ from calledshot.errors import Refused
 from calledshot.rulesets.paradox import display, moving, printed, turn_order, wounds
 from calledshot.rulesets.paradox.ammunition import LOADS, STANDARD
 from calledshot.rulesets.paradox.book import RULES
-from calledshot.rulesets.paradox.campaign import clock, corrections, deed_verbs, hazard_verbs
+from calledshot.rulesets.paradox.campaign import (
+    clock,
+    corrections,
+    deed_verbs,
+    hazard_verbs,
+    healing,
+)
 from calledshot.rulesets.paradox.campaign import wiring as campaign
 from calledshot.rulesets.paradox.campaign.alterations import refresh
 from calledshot.rulesets.paradox.campaign.entries import CampaignEntry
@@ -25,7 +31,7 @@ from calledshot.rulesets.paradox.explosives.entries import ItemEntry, ObjectsEnt
 from calledshot.rulesets.paradox.sheet import REALMS, STATS, Sheet
 from calledshot.rulesets.paradox.sheet_entry import SheetEntry
 from calledshot.rulesets.paradox.state import Character, Scene, State
-from calledshot.rulesets.paradox.switches import HouseRules
+from calledshot.rulesets.paradox.switches import GOVERNS, HouseRules
 from calledshot.rulesets.paradox.tactics import deciding, options, playing, worth
 from calledshot.rulesets.paradox.verbs import VERBS
 from calledshot.rulesets.paradox.verbs.options import DIF
@@ -48,6 +54,7 @@ class Paradox(RuleSet[State, Character]):
     catalog = RULES
     verbs = (*VERBS, *blast_verbs.VERBS, *hazard_verbs.VERBS, *deed_verbs.VERBS)
     switches = HouseRules
+    governs = GOVERNS
     sheet_entry = SheetEntry
     encounter_entry = EncounterEntry
     state_class = State
@@ -121,12 +128,18 @@ class Paradox(RuleSet[State, Character]):
         turn_order.roll_initiative(scene)
 
     next_group = staticmethod(turn_order.next_phase)
+    seat = staticmethod(turn_order.seat)
+
+    def shares_turn(self, state: State) -> bool:
+        return bool(state.shared)
+
+    def has_round_left(self, state: State, c: Character) -> bool:
+        return c.initiative <= state.phase and super().has_round_left(state, c)
 
     def begin_turn(self, scene: Scene, c: Character) -> None:
         c.dodge = c.moved = 0
 
     def spend(self, scene: Scene, c: Character, deed: Deed, amount: int) -> None:
-        turn_order.check_up(scene, c)
         built_in = deed in ("draw", "reload") and not c.gear[amount].weapon.hands
         if deed not in ("move", "cover", "hold", "drop") and not (
             built_in or wounds.can_wield(c, 1)
@@ -137,7 +150,7 @@ class Paradox(RuleSet[State, Character]):
         elif deed == "reload":
             turn_order.use_action(scene, c)
         elif deed == "hold" and c.acted and c.name in scene.state.acting and scene.why:
-            scene.why.flag(f"{c.name} has already acted in this phase.", c)
+            scene.why.breach(f"{c.name} has already acted in this phase.", c)
 
     def reload_size(self, c: Character, weapon: Weapon) -> int:
         return weapon.feed.rounds or weapon.capacity
@@ -147,6 +160,9 @@ class Paradox(RuleSet[State, Character]):
         if waiting and until >= (state.round_ends or 0):
             turn_order.stand_down(state)
         return clock.pass_time(scene, until, waiting)
+
+    def not_healed(self, state: State, c: Character, before: Mapping[str, int]) -> str | None:
+        return healing.not_healed(c)
 
     def end_fight(self, scene: Scene) -> None:
         turn_order.stand_down(scene.state)

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from calledshot.errors import Refused
 from calledshot.rulesets.paradox import body
 from calledshot.rulesets.paradox.armor import Armor
-from calledshot.rulesets.paradox.armor_entry import ArmorEntry
+from calledshot.rulesets.paradox.armor_entry import ArmorEntry, in_pieces
 from calledshot.rulesets.paradox.body import AREAS, BODY_CHARTS, HUMANOID, Area, Body
 from calledshot.rulesets.paradox.campaign.entries import ClimateSheetEntry
 from calledshot.rulesets.paradox.sheet import STATS, Realm, Sheet, initiative_dice
@@ -124,7 +124,9 @@ class SheetEntry(ClimateSheetEntry):
         description="Percentages by name. The rules use firearms, martial arts, archery, "
         "throwing, athletics and first aid.",
     )
-    armor: Annotated[tuple[ArmorEntry, ...], items] = Field((), description="The armor worn.")
+    armor: Annotated[tuple[ArmorEntry, ...], items, BeforeValidator(in_pieces)] = Field(
+        (), description="The armor worn."
+    )
     weight: Annotated[Weight, between(Fraction(1, 1000), None)] = Field(
         Fraction(80), description="Body weight, for knockdown and blasts."
     )

@@ -64,6 +64,7 @@ class Teller:
             damage = self.scene.state.house.effects_chart.result(self.plan.mark)
             self._note(BLOCKING, f"the {block.item} takes mark {self.plan.mark}: {damage} damage")
             self._tell(f"{saved} with the {block.item}")
+            self.why.stopped += 1
         else:
             self._explain_damage(on_arm)
             self._tell(f"{saved} with the {self._area(on_arm)}", self._damage(on_arm))
@@ -97,6 +98,7 @@ class Teller:
             self.attacker,
             self.target,
             public=f"{deed}: {outcome}.",
+            felt=(self.target, f"{deed}: {outcome}{damage}.") if damage else None,
         )
 
     def _deed(self) -> str:

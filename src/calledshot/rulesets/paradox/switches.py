@@ -87,3 +87,17 @@ class HouseRules(switches.Switches):
 def house_of(setup: Setup) -> HouseRules:
     """The house rules of a setup, which unlike them can be a quick key for what is memoized."""
     return cast(HouseRules, setup.house)
+
+
+GOVERNS = {
+    "difficulty": "difficulty",
+    "effects_chart": "effects-chart",
+    "vital_shots": "vital-shots aiming falling-back",
+    "dodge_cap": "dodge",
+    "auto_fire_cap": "automatic-fire",
+    "armor": "armor",
+    "mortal_wounds": "dying",
+    "bleeding": "bleeding",
+    "knockdown": "knockdown",
+    "permanent_damage": "permanent-damage",
+}

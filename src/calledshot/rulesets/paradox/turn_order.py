@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from operator import attrgetter
 
 from calledshot.core import modifiers
 from calledshot.core.display import Slot
-from calledshot.errors import Refused
+from calledshot.core.turns import is_surprised
 from calledshot.rulesets.paradox.book import RULES
 from calledshot.rulesets.paradox.campaign.records import UNALTERED
 from calledshot.rulesets.paradox.state import Character, Scene, State
@@ -43,10 +44,31 @@ _REFLEXES = attrgetter("sheet.physical.reflexes")
 
 
 def roll_initiative(scene: Scene) -> None:
-    state, why, dice = scene.state, scene.why, scene.dice
+    state = scene.state
     _end_phase(state)
     state.phase = _BEFORE_THE_FIRST
-    for c in state.combatants.values():
+    _roll(scene, state.combatants.values())
+
+
+def seat(scene: Scene, c: Character) -> None:
+    """A latecomer acts in those of its phases that are still to come, this one included."""
+    state = scene.state
+    had_this_phase = _is_due(state, c)
+    _roll(scene, [c])
+    if _is_due(state, c) and not had_this_phase and not is_surprised(state, c):
+        c.acted, c.dodge, c.moved = False, 0, 0
+        state.acting += (c.name,)
+        state.shared = tuple(dict.fromkeys((*state.shared, *state.acting)))
+
+
+def _is_due(state: State, c: Character) -> bool:
+    now = state.phases[state.phase] if state.phase < len(state.phases) else ()
+    return c.name in state.acting or c.name in now
+
+
+def _roll(scene: Scene, rollers: Iterable[Character]) -> None:
+    why, dice = scene.why, scene.dice
+    for c in rollers:
         if c.status != "active" or c.arrives:
             continue
         count, bonus = c.sheet.initiative_dice, c.sheet.initiative_bonus
@@ -60,7 +82,7 @@ def roll_initiative(scene: Scene) -> None:
             faces = " + ".join(map(str, dice.last))
             why.note(INITIATIVE, f"{c.name}: {faces} {signed(bonus)} = {c.initiative}", c)
             modifiers.explain(why, c.effects, c, modifiers.INITIATIVE)
-    schedule(state)
+    schedule(scene.state)
 
 
 def schedule(state: State) -> None:
@@ -134,18 +156,11 @@ def stand_down(state: State) -> None:
         c.dodge = c.moved = 0
 
 
-def check_up(scene: Scene, c: Character) -> None:
-    """Only one who shares the phase can act after being dropped."""
-    if c.status != "active" and not scene.state.shared:
-        raise Refused(f"{c.name} is {c.status}, and cannot act.")
-
-
 def use_action(scene: Scene, c: Character) -> None:
     """Use up the action of this phase. The GM may allow a second, and is told."""
-    check_up(scene, c)
     if c.name in scene.state.acting:
         if c.acted and not c.holding and scene.why:
-            scene.why.flag(f"{c.name} has already acted in this phase.", c)
+            scene.why.breach(f"{c.name} has already acted in this phase.", c)
             scene.why.note(PHASES, "one action a phase", c)
         c.acted = True
 

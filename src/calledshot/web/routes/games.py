@@ -7,10 +7,10 @@ import json
 import re
 import tempfile
 from pathlib import Path, PureWindowsPath
-from typing import Any
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from calledshot.core import registry
 from calledshot.errors import Refused
@@ -20,12 +20,12 @@ from calledshot.game import home, opening
 from calledshot.game.database import is_game
 from calledshot.game.errors import Unusable
 from calledshot.game.game import Game
-from calledshot.text.names import lookup, plural
+from calledshot.game.players import PlayersView
+from calledshot.text.names import lookup, plural, printable
 from calledshot.web.access import GM_ONLY, Files, OpenTable, Reader, TheHost
 from calledshot.web.replies import Json, Missing, attachment
 from calledshot.web.table import game_id
 
-MOST_RECENT = 8
 _ENCOUNTER_ENDINGS = (".yaml", ".yml", ".json")
 
 router = APIRouter(dependencies=[GM_ONLY])
@@ -41,6 +41,10 @@ class Source(BaseModel):
     seed: int | None = None
 
 
+class Title(BaseModel):
+    name: Annotated[str, Field(max_length=100)]
+
+
 @router.get("/games")
 def games(host: TheHost) -> Response:
     plugins: list[Any] = [*registry.rule_sets(), *registry.add_ons()]
@@ -51,20 +55,51 @@ def games(host: TheHost) -> Response:
         | {"add_ons": [titles.get(name, name) for name in example["add_ons"]]}
         for example in bundled.summaries()
     ]
+    on_table = host.table and host.table.id
+    bundled_ones = {str(path.resolve()) for path in bundled.examples().values()}
     recent = [
         {
             "id": game_id(game.path),
             "name": game.name,
             "rules": titles.get(game.rules, game.rules),
-            "detail": f"round {game.round}, {plural(game.steps, 'step')}"
-            if game.round
-            else plural(game.steps, "step"),
+            "detail": _detail(game),
             "played": game.played,
-            "open": host.table is not None and host.table.id == game_id(game.path),
+            "open": on_table == game_id(game.path),
+            "file": "" if home.is_ours(game.path) else str(game.path),
         }
-        for game in home.recent(MOST_RECENT)
+        for game in home.recent(None)
+        if on_table == game_id(game.path)
+        or not (game.untouched and game.source in bundled_ones and home.is_ours(game.path))
     ]
     return Json({"examples": examples, "recent": recent})
+
+
+def _detail(game: home.Recent) -> str:
+    parts = [game.fight] * (game.fight not in ("", game.name))
+    parts += [f"round {game.round}"] * bool(game.round)
+    return ", ".join([*parts, plural(game.steps, "step")])
+
+
+def _path_of(id: str) -> Path:
+    for game in home.recent(None):
+        if game_id(game.path) == id:
+            return game.path
+    raise Missing("That game is no longer where it was saved.")
+
+
+@router.patch("/games/{id}")
+def rename(id: str, new: Title) -> Response:
+    """A game's own name outlasts the name of each fight. A blank one takes it away."""
+    with Game.open(_path_of(id)) as game:
+        game.put(home.TITLE, printable(new.name.strip()).encode() or None)
+    return Json({})
+
+
+@router.delete("/games/{id}")
+def discard(host: TheHost, id: str) -> Response:
+    if host.table and host.table.id == id:
+        raise Refused("That game is on the table. Open another first.")
+    return Json({"kept": str(home.discard(_path_of(id)))})
 
 
 @router.post("/games")
@@ -83,10 +118,7 @@ def _game(source: Source) -> Game:
         example = lookup(source.example, bundled.examples(), "example")
         return opening.open_source(example, seed=source.seed)
     if source.recent:
-        known = {game_id(game.path): game.path for game in home.recent(4 * MOST_RECENT)}
-        if source.recent not in known:
-            raise Missing("That game is no longer where it was saved.")
-        return opening.open_source(known[source.recent])
+        return opening.open_source(_path_of(source.recent))
     if source.encounter is not None:
         files = source.files | {"encounter.json": json.dumps(source.encounter).encode()}
         return opening.start(encounters.load_upload("encounter.json", files), seed=source.seed)
@@ -127,6 +159,8 @@ def encounter_name(files: dict[str, bytes]) -> str:
 @router.get("/downloads/{kind}")
 def download(table: OpenTable, kind: str, players: bool = False) -> Response:
     form = lookup(kind, formats.FORMATS, "format")
-    words = re.findall(r"\w+", f"{table.game.state.name} {kind}".lower())
+    state = table.game.state
+    name = PlayersView(state).facts()["name"] if players else state.name
+    words = re.findall(r"\w+", f"{name} {kind}{' for players' * players}".lower())
     content = formats.render(table.game, form, players)
     return attachment("-".join(words)[-80:] + form.extensions[0], content, form.media_type)

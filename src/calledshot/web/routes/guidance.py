@@ -11,11 +11,12 @@ from pydantic import BaseModel, Field
 from calledshot.analysis import simulate
 from calledshot.core import reference
 from calledshot.core.commands.words import LONGEST_COMMAND
-from calledshot.game import completing
+from calledshot.errors import Refused
+from calledshot.game import completing, looking
 from calledshot.game.errors import Forbidden
 from calledshot.text.names import quoted
-from calledshot.web import declarations, previews
-from calledshot.web.access import GM_ONLY, By, Caller, OpenTable, TheHost
+from calledshot.web import declarations, looks, previews
+from calledshot.web.access import GM_ONLY, By, OpenTable, Reader, TheHost
 from calledshot.web.replies import Json, Missing
 
 MOST_COMPLETIONS = 8
@@ -60,16 +61,41 @@ def completions(table: OpenTable, draft: Draft) -> Response:
             "text": text,
             "help": about,
         }
-        for text, start, about in completing.complete(table.game.state, draft.command)
+        for text, start, about in (
+            *completing.complete(table.game.state, draft.command),
+            *looks.completions(table.game, draft.command),
+        )
     ]
     return Json({"completions": offers[:MOST_COMPLETIONS]})
 
 
+@router.post("/looks", dependencies=[GM_ONLY])
+async def look(host: TheHost, table: OpenTable, draft: Draft) -> Response:
+    """The answer to `odds`, `why`, `log` or `show`; null for any other line."""
+    game, line = table.game, draft.command
+    word = looking.first_word(line)
+    if word == "help" or not looking.is_look(line, game):
+        return Json(None)
+    if word != "odds":
+        return Json(await asyncio.to_thread(looks.answer, game, word, line))
+    packed = await asyncio.to_thread(simulate.pack, game.state)
+    found = await host.calculator.run(looks.odds_of, packed, "".join(line.split(None, 1)[1:]))
+    if isinstance(found, str):
+        raise Refused(found)
+    return Json(found)
+
+
+@router.get("/stock", dependencies=[GM_ONLY])
+def stock(table: OpenTable) -> Response:
+    """The gear that can be handed out, by the key that lists it."""
+    return Json({"stock": declarations.stock(table.game.state)})
+
+
 @router.get("/values")
-def values(viewer: Caller, table: OpenTable, name: str = "") -> Response:
+def values(reader: Reader, table: OpenTable, name: str = "") -> Response:
     """A combatant's sheet, with what the GM can set; with no name, the game's settings."""
     edition = table.edition
-    state, view = edition.look.state, None if viewer.gm else edition.view
+    state, view = edition.look.state, edition.view(reader)
     if view and not view.is_ours(name):
         raise Forbidden("Players see only their own side's sheets.")
     if name and name not in state.combatants:
@@ -87,4 +113,4 @@ def rules(table: OpenTable, id: str = "", words: str = "") -> Response:
             raise Missing(f"There is no rule called {quoted(id)}.")
     else:
         found = reference.search(words[:200], known) if words.strip() else []
-    return Json({"topics": [topic._asdict() for topic in found[:MOST_TOPICS]]})
+    return Json({"topics": list(map(declarations.topic, found[:MOST_TOPICS]))})

@@ -11,6 +11,7 @@ from fastapi import APIRouter, Request, Response
 from calledshot.analysis import simulate
 from calledshot.core.state import State
 from calledshot.export.formats import FORMATS
+from calledshot.game.seats import Seat, link_for, seat_of
 from calledshot.text.names import pick
 from calledshot.text.units import METER, show_length
 from calledshot.web import previews
@@ -37,7 +38,8 @@ async def session(viewer: Caller, host: TheHost) -> Response:
         host.calculator.warm(previews.chances, await asyncio.to_thread(simulate.pack, state), "")
     downloads = [(kind, form.title, form.gm_only) for kind, form in FORMATS.items() if viewer.gm]
     game = state and _about(state) | {"downloads": downloads}
-    return Json({"gm": viewer.gm, "character": viewer.character or "", "game": game})
+    seat = seat_of(state, viewer.character) if state and viewer.character else Seat("")
+    return Json({"gm": viewer.gm, **seat._asdict(), "game": game})
 
 
 def _about(state: State) -> dict[str, Any]:
@@ -54,7 +56,9 @@ def players_link(
 ) -> Response:
     state, keys = table.game.state, host.keys
     party = [c.name for c in state.combatants.values() if c.side == state.players]
-    token = keys.for_character(pick(character, party, "character")) if character else keys.players
+    token = keys.players
+    if character:
+        token = keys.for_character(link_for(state, pick(character, party, "character")))
     urls = host.lan_urls or [str(request.base_url).rstrip("/")]
     url = link(network if network in urls else urls[0], token)
     return Json(

@@ -4,33 +4,42 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import AsyncIterator
+from time import monotonic
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
-from pydantic import BaseModel, StrictInt, StrictStr
+from pydantic import BaseModel, Field, StrictInt, StrictStr
 
 from calledshot.dice.given import read_faces
+from calledshot.game.receipts import Receipt
 from calledshot.game.steps import Step
 from calledshot.web import boards
-from calledshot.web.access import GM_ONLY, By, Files, OpenTable, Reader, TheHost
+from calledshot.web.access import By, Files, OpenTable, Reader, TheHost
+from calledshot.web.asks import Waiting
 from calledshot.web.edition import Audience, Edition
 from calledshot.web.replies import Json
-from calledshot.web.table import LATEST_STEPS, Waiting
+from calledshot.web.table import LATEST_STEPS
 
 HEARTBEAT_SECONDS = 10
 
 router = APIRouter()
 
 
+Id = Annotated[StrictStr, Field(min_length=1, max_length=200)] | StrictInt | None
+"""The sender's own name for what is sent, by which it lands once however often it comes."""
+
+
 class Order(BaseModel):
     command: StrictStr
+    id: Id = None
     revision: StrictInt | None = None
     files: Files = {}
 
 
 class Rolls(BaseModel):
     rolls: list[StrictInt | StrictStr | None]
+    id: Id = None
 
 
 @router.get("/state")
@@ -41,28 +50,45 @@ async def state(reader: Reader, table: OpenTable) -> Response:
 @router.post("/commands")
 async def command(by: By, reader: Reader, table: OpenTable, order: Order) -> Response:
     uploads = order.files if by is None else {}
-    return await _outcome(*await table.do(order.command, order.revision, by, uploads), reader)
+    receipt = _receipt(reader, order.id, order.command)
+    done = await table.do(order.command, order.revision, by, uploads, receipt)
+    return await _outcome(*done, reader)
+
+
+@router.get("/asks")
+async def asks(by: By, reader: Reader, table: OpenTable) -> Response:
+    return Json({"asks": (await table.current()).asks(reader)})
 
 
 @router.post("/asks/{id}")
 async def answer(by: By, reader: Reader, table: OpenTable, id: str, given: Rolls) -> Response:
     faces = read_faces(",".join("_" if roll is None else str(roll) for roll in given.rolls))
-    return await _outcome(*await table.answer(id, faces, by), reader)
+    receipt = _receipt(reader, given.id, id, faces)
+    return await _outcome(*await table.answer(id, faces, by, receipt), reader)
 
 
-@router.delete("/asks/{id}", dependencies=[GM_ONLY])
-async def withdraw(reader: Reader, table: OpenTable, id: str) -> Response:
-    return Json((await table.withdraw(id)).document(reader))
+@router.delete("/asks/{id}")
+async def withdraw(by: By, reader: Reader, table: OpenTable, id: str) -> Response:
+    return Json((await table.withdraw(id, by)).document(reader))
+
+
+def _receipt(sender: Audience, id: str | int | None, *content: object) -> Receipt | None:
+    return None if id is None else Receipt.of(sender.link, id, *content)
 
 
 async def _outcome(outcome: Step | Waiting, edition: Edition, reader: Audience) -> Response:
     await asyncio.sleep(0)  # The pages that follow the game hear first.
     if isinstance(outcome, Waiting):
-        return Json({"ask": boards.ask(*outcome, None if reader.gm else edition.view)}, 202)
+        view, own = edition.view(reader), edition.seat(reader).character
+        wanted = list(outcome.asks.items())
+        id, first = next((each for each in wanted if own and each[1].who == own), wanted[0])
+        ask = boards.ask(id, outcome.asked, first, view)
+        return Json({"ask": ask, "asks": boards.asks(outcome, view)}, 202)
     if reader.page:  # Its stream brings it the rest.
-        return Json({"revision": edition.look.revision})
-    reply = {} if outcome.number else {"reply": outcome.to_json()["story"]}
-    return Json(edition.document(reader) | reply)
+        reply = {} if outcome.number else {"reply": boards.lines(outcome.lines)}
+        return Json({"revision": edition.look.revision, **reply})
+    told = {} if outcome.number else {"reply": outcome.to_json()["story"]}
+    return Json(edition.document(reader) | told)
 
 
 @router.get("/log")
@@ -71,11 +97,12 @@ def log(
 ) -> Response:
     """Older steps. For the players, it reads on until it has some that they may see."""
     edition = table.edition
+    view = edition.view(reader)
     first, steps = min(before or edition.steps + 1, edition.steps + 1), list[Step]()
     while first > 1 and not steps:
         first, last = max(first - LATEST_STEPS, 1), first - 1
         steps = table.game.steps(first, last)
-        steps = steps if reader.gm else edition.view.steps(steps)
+        steps = view.steps(steps) if view else steps
     name, write = ("log", boards.entry) if reader.page else ("steps", Step.to_json)
     return Json({name: [write(step) for step in steps], "earlier": first > 1})
 
@@ -88,7 +115,7 @@ async def events(
     forecast = host.forecast if chance and reader.gm else None
 
     async def stream() -> AsyncIterator[bytes]:
-        serial, told = None, b""
+        serial, told, heard = None, b"", monotonic()
         table.followers[reader] += 1
         if forecast:
             forecast.watchers += 1
@@ -101,8 +128,12 @@ async def events(
                     yield edition.event(reader, whole)
                 elif forecast and forecast.event != told:
                     yield (told := forecast.event)
-                elif not await table.news(HEARTBEAT_SECONDS):
+                elif (patience := heard + HEARTBEAT_SECONDS - monotonic()) > 0:
+                    await table.news(patience)  # It may be news only to others.
+                    continue
+                else:
                     yield b": still here\n\n"
+                heard = monotonic()
         finally:
             table.followers[reader] -= 1
             if forecast:

@@ -23,8 +23,9 @@ FEWEST_EVENTS, EVENTS_EACH, MOST_EVENTS = 10_000, 1_000, 100_000
 WAITING = RULES.ours(
     "waiting",
     "The campaign clock: waiting and downtime",
-    "Rounds and waits move the same clock. A wait stops early, once, when someone is about to die: "
-    "a minute before, or as soon as it is known. Waiting again lets it happen. A wait also pauses "
+    "Rounds and waits move the same clock. A wait stops early, once, when one of the players' "
+    "side is about to die: a minute before, or as soon as it is known. Waiting again lets it "
+    "happen. A wait also pauses "
     f"when things will not settle: after {EVENTS_EACH:,} events a character, held between "
     f"{FEWEST_EVENTS:,} and {MOST_EVENTS:,} in all.",
 )
@@ -142,7 +143,8 @@ class _Passage:
             events.start_timers(scene, c)
             self._wake(c, events.next_event(scene.state, c, now))
             self._wake(c, self.contagion.next_test(c, now))
-            if self.waiting and (doom := events.doom(scene, c)) and doom[0] != c.case.warned:
+            watched = self.waiting and c.side == scene.state.players
+            if watched and (doom := events.doom(scene, c)) and doom[0] != c.case.warned:
                 if doom[0] - NOTICE > now:
                     self._wake(c, doom[0] - NOTICE)
                 else:
@@ -166,7 +168,9 @@ class _Passage:
             if why:
                 text = f"The wait stops: {c.name} is about to die"
                 told = f"{text} of {cause}, in {show_duration(at - now)}. Help, or wait again."
-                why.tell(told, c, public=f"{text}.")
-                why.note(WAITING, f"the wait stops early: {c.name} is about to die of {cause}", c)
+                secret = any(a.stage != "active" and a.hazard.name in cause for a in c.afflictions)
+                why.tell(told, c, public=f"{text}.", secret=secret)
+                noted = f"the wait stops early: {c.name} is about to die of {cause}"
+                why.note(WAITING, noted, c, secret=secret)
         if paused and why:
-            why.flag("The wait pauses, as so much is happening. Wait again to go on.")
+            why.flag("The wait pauses, as so much is happening.")

@@ -41,6 +41,11 @@ def dosed(
     )
 
 
+def _goes_unnoticed(hazard: Hazard) -> bool:
+    """Whether one who meets it learns nothing at the time. A drug is taken knowingly."""
+    return hazard.kind == "disease" or (hazard.latency > 0 and hazard.kind != "drug")
+
+
 def _untouched(c: Character, hazard: Hazard) -> str | None:
     """Why a hazard can do nothing to a character, if it cannot."""
     if c.status == "dead":
@@ -61,7 +66,7 @@ def _untouched(c: Character, hazard: Hazard) -> str | None:
 
 def expose(scene: Scene, name: str, exposure: Exposure) -> None:
     c, hazard, why = scene.state.combatants[name], exposure.hazard, scene.why
-    secret = hazard.kind == "disease"
+    secret = _goes_unnoticed(hazard)
     if reason := _untouched(c, hazard):
         if why:
             why.tell(f"The {hazard.name} does nothing to {name}, who {reason}.", c, secret=True)
@@ -84,10 +89,12 @@ def _resists(scene: Scene, c: Character, exposure: Exposure) -> bool:
     hazard = exposure.hazard
     if hazard.potency is None or not (exposure.resisted and c.sheet.living):
         return False
+    secret = _goes_unnoticed(hazard)
     if scene.why:
-        scene.why.note(afflictions.CHEMICALS, f"{hazard.name} has potency {hazard.potency}", c)
+        text = f"{hazard.name} has potency {hazard.potency}"
+        scene.why.note(afflictions.CHEMICALS, text, c, secret=secret)
     test = endurance_test(c, hazard.potency, exposure.modifiers)
-    return all(passes(scene, c, test, "potency") for _ in range(exposure.minutes))
+    return all(passes(scene, c, test, "potency", secret) for _ in range(exposure.minutes))
 
 
 def _take_hold(scene: Scene, c: Character, exposure: Exposure) -> None:

@@ -9,7 +9,7 @@ from calledshot.rulesets.paradox.campaign.report import Report
 from calledshot.rulesets.paradox.sheet import REALMS
 from calledshot.rulesets.paradox.state import Character, Scene
 from calledshot.rulesets.paradox.wounds import recover
-from calledshot.text.names import plural
+from calledshot.text.names import listed, plural
 
 HEALING = RULES.book(
     "healing",
@@ -86,3 +86,20 @@ def mend(scene: Scene, c: Character, report: Report | None) -> None:
     c.mended_at = scene.state.ms if can_mend(c) else None
     if c.mended_at is None and report:
         report.settle(c)
+
+
+def not_healed(c: Character) -> str | None:
+    """The wounds that are left, and what keeps them."""
+    left = sum(c.wounds) + c.mental_wounds + c.spiritual_wounds
+    if not left:
+        return None
+    told = f"{c.name} still has {plural(left, 'wound')}"
+    if not c.sheet.living:
+        return f"{told}: what is not living does not heal. Use heal to repair it."
+    if not c.sheet.heal_rate:
+        return f"{told}, and a heal rate of 0."
+    mending = _mending(c)
+    if lost := [c.sheet.body.areas[a].name for a in AREAS if c.wounds[a] and a not in mending]:
+        return f"{told}: a destroyed area ({listed(lost)}) heals only under medical care."
+    days = -(-max(sum(c.wounds), c.mental_wounds, c.spiritual_wounds) // c.sheet.heal_rate)
+    return f"{told}, and at {c.sheet.heal_rate} a day needs up to {plural(days, 'day')} more."

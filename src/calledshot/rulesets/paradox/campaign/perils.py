@@ -100,7 +100,8 @@ def assail(
         deed = f"{c.name} assails {target.name} in the {task.realm} realm"
         numbers = f"rolls {scene.dice.last[0]}, needs {test.needed()}"
         told, seen = (hit, "a hit") if hits else ("a miss", "a miss")
-        why.tell(f"{deed} ({numbers}): {told}.", c, target, public=f"{deed}: {seen}.")
+        felt = target, f"{deed}: {told}."
+        why.tell(f"{deed} ({numbers}): {told}.", c, target, public=f"{deed}: {seen}.", felt=felt)
         why.note(OTHER_REALMS, f"{task.skill}, with {task.realm} stamina", c)
     if hits:
         if why:

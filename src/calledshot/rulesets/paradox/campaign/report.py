@@ -48,7 +48,8 @@ class Report:
             if line.kind == "story":
                 time = f"At {show_duration(ms)}: "
                 public = line.public and time + line.public
-                lines[place] = line._replace(text=time + line.text, public=public)
+                private = line.private and (line.private[0], time + line.private[1])
+                lines[place] = line._replace(text=time + line.text, public=public, private=private)
         self._stamped = len(lines)
 
 

@@ -134,7 +134,7 @@ def _roll(scene: Scene, throw: Throw, item: Carried[Weapon]) -> list[Stage]:
     state.ground += (Dropped(item, *spot),)
     if victim := (target if target and not miss else standing_at(state, spot, c)):
         if area is None:
-            area = scene.dice.die(10, c.name, "area") % 10
+            area = scene.dice.die(10, attacks.roller(c.name, victim), "area") % 10
         _strike(scene, c, victim, throw, thing, area)
     return []
 
@@ -154,6 +154,7 @@ def _strike(
     if shelter and (victim.ducked or area in covered(shelter)):
         if why:
             why.tell(f"It hits the {shelter.name}.", victim, public=True)
+            why.stopped += victim.name == throw.target
             why.note(COVER, f"the {part} is behind the {shelter.name}", victim)
         return
     missile = thing.thrown or thing

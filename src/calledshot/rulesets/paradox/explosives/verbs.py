@@ -11,6 +11,7 @@ from calledshot.core import attacks, gear
 from calledshot.core.combatant import EMPTY_HANDED
 from calledshot.core.commands import kinds, options
 from calledshot.core.commands.declarations import Command, Kind, Option, Verb
+from calledshot.core.commands.words import quote
 from calledshot.core.scene import Stages
 from calledshot.core.space import Spot
 from calledshot.errors import Refused
@@ -31,7 +32,7 @@ from calledshot.rulesets.paradox.state import Character, Scene, State
 from calledshot.rulesets.paradox.turn_order import use_action
 from calledshot.rulesets.paradox.verbs import attack
 from calledshot.rulesets.paradox.verbs.options import DIFFICULTY, base_of
-from calledshot.rulesets.paradox.weapons import PROJECTILE
+from calledshot.rulesets.paradox.weapons import MELEE, PROJECTILE, Weapon
 from calledshot.rulesets.paradox.wounds import can_wield
 from calledshot.text import units
 from calledshot.text.names import listed, matches, pick
@@ -71,6 +72,10 @@ def _aim(state: State, command: Command) -> Character | Spot:
     return Spot(*at) if at else state.combatants[command.targets[0]]
 
 
+def _is_for_throwing(thing: Weapon) -> bool:
+    return isinstance(thing, Item) or thing.skill == THROWING
+
+
 def _chosen(c: Character, typed: str | None) -> int:
     """What a command names; or else the only kind of item carried; or else what is in hand."""
     index = gear.chosen(c, typed)
@@ -83,6 +88,12 @@ def _chosen(c: Character, typed: str | None) -> int:
         index = left[0]
     if index == EMPTY_HANDED:
         raise Refused(f"{c.name} has nothing in hand to throw. Name something with item=.")
+    held = c.gear[index]
+    if typed is None and held.weapon.kind != MELEE and not _is_for_throwing(held.weapon):
+        raise Refused(
+            f"{c.name} carries nothing that is made to be thrown. To throw the {held.name} itself, "
+            f"say so: item={quote(held.name)}"
+        )
     return index
 
 

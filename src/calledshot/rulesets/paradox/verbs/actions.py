@@ -14,7 +14,7 @@ from calledshot.rulesets.paradox.first_aid import give_first_aid
 from calledshot.rulesets.paradox.sheet import PHYSICAL, REALMS, STATS
 from calledshot.rulesets.paradox.skill_tests import STAT_TESTS
 from calledshot.rulesets.paradox.state import Character, Scene, State
-from calledshot.rulesets.paradox.turn_order import check_up, use_action
+from calledshot.rulesets.paradox.turn_order import use_action
 from calledshot.rulesets.paradox.verbs.options import ANY_REALM, DIFFICULTY, REALM, base_of
 from calledshot.text.names import fold, hint, matches, nearest, pick, quoted
 from calledshot.text.units import METER, show_length
@@ -45,7 +45,6 @@ INTO = Option("to", ANY_REALM, "The realm that gains; the emptiest if not given.
 
 def dodge(scene: Scene, command: Command) -> None:
     c = scene.state.combatants[command.actor]
-    check_up(scene, c)
     defense.check_dodge(scene.state, c, command[POINTS])
     defense.dodge(scene, c, command[POINTS])
 
@@ -125,7 +124,9 @@ def aid(scene: Scene, command: Command) -> None:
     use_action(scene, medic)
     far = distance(medic, patient)
     if scene.why and far > medic.sheet.reach:
-        scene.why.flag(f"{patient.name} is {show_length(far)} away, out of reach.", medic, patient)
+        scene.why.breach(
+            f"{patient.name} is {show_length(far)} away, out of reach.", medic, patient
+        )
     give_first_aid(scene, medic, patient, base_of(state, command), command.modifiers)
 
 

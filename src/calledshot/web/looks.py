@@ -1,0 +1,106 @@
+"""What the command box answers to `odds`, `why`, `log` and `show`."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from calledshot.analysis import odds, ranking
+from calledshot.analysis.wording import percent
+from calledshot.core import snapshot
+from calledshot.core.state import State
+from calledshot.errors import Refused
+from calledshot.export.record import Record
+from calledshot.game import looking
+from calledshot.game.completing import Suggestion
+from calledshot.game.game import Game
+from calledshot.text.names import listed
+from calledshot.text.numbers import show
+from calledshot.web import boards
+
+MOST_ROWS = 40
+
+Answer = dict[str, Any]
+"""A `title`, with any of `steps`, a table as `rows` under `heads`, and `notes`; or a `sheet`."""
+
+
+def completions(game: Game, line: str) -> Iterator[Suggestion]:
+    for word, about in looking.LOOKS.items():
+        if word.startswith(line.lower()) and looking.is_look(word, game):
+            yield Suggestion(word, 0, about)
+
+
+def answer(game: Game, word: str, line: str) -> Answer:
+    typed = looking.argument_of(game, line)
+    if word == "why":
+        step = looking.worked(game, typed)
+        return {"title": f"Step {step.number}", "steps": [boards.entry(step)], "working": True}
+    if word == "log":
+        steps = list(map(boards.entry, looking.log(game, typed)))
+        return {
+            "title": "Log",
+            "steps": steps,
+            "notes": ["Nothing has been done yet."] * (not steps),
+        }
+    names = looking.named(game.state, typed) if typed else list(game.state.combatants)
+    if typed and len(names) == 1:
+        return {"sheet": names[0]}
+    rows = [row for row in Record.of_state(game.state).standings if row.name in names]
+    heads = ["Name", "Side", "Status", "Condition"]
+    return {"title": "How everyone stands", "heads": heads, "rows": rows}
+
+
+def odds_of(packed: str, command: str) -> Answer | str:
+    """A command's odds, or with none, the best attacks; or why not. This runs in a worker."""
+    state = snapshot.from_data(json.loads(packed))
+    try:
+        return _odds(state, command) if command else _ranking(state)
+    except Refused as refusal:
+        return str(refusal)
+
+
+def _odds(state: State, command: str) -> Answer:
+    found = odds.odds(state, command)
+    rows = [["At least one hit", percent(found.hit)]] if found.rolls else []
+    for name in found.concerned[:MOST_ROWS]:
+        fate = found.fates[name]
+        rows += [[f"{name} is {status}", percent(p)] for status, p in fate.status.items()]
+        means = [f"{show(_mean(spread))} {kind}" for kind, spread in fate.damage.items()]
+        rows += [[f"{name} takes, on average", listed(means)]] if means else []
+    notes = [
+        "These odds are exact." if found.exact else f"An estimate from {found.samples:,} tries."
+    ]
+    if not found.concerned:
+        notes = ["This cannot change anyone's status or wounds."]
+    if more := found.concerned[MOST_ROWS:]:
+        notes.append(f"Not shown: {len(more)} more.")
+    return {"title": f"Odds of {found.command}", "rows": rows, "notes": notes}
+
+
+def _mean(spread: dict[int, Fraction]) -> Fraction:
+    return sum((amount * chance for amount, chance in spread.items()), Fraction())
+
+
+def _ranking(state: State) -> Answer:
+    ranked = ranking.rank(state)
+    rows = [
+        [
+            choice.target,
+            choice.options + ("" if choice.odds.exact else " (estimate)"),
+            *map(percent, (choice.odds.hit, choice.drops, choice.risk)),
+        ]
+        for choice in ranked.choices
+    ]
+    notes = [f"Drops: the target is out of the fight. Risk: {ranked.actor} or a friend is."]
+    if not rows:
+        notes = list(dict.fromkeys(ranked.refused.values())) or ["No enemy can be attacked."]
+    if rows[MOST_ROWS:] or ranked.left_out:
+        notes.append("Weaker options and farther enemies are not shown.")
+    return {
+        "title": f"{ranked.actor}'s options, the best first",
+        "heads": ["Target", "Options", "Hit", "Drops", "Risk"],
+        "rows": rows[:MOST_ROWS],
+        "notes": notes,
+    }
