@@ -27,17 +27,23 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Opens a link in a browser of its own. A script error or policy breach fails the test."""
+    """Opens a link in a browser of its own.
+
+    A script error, an unhandled rejection or a policy breach fails the test.
+    """
     contexts, faults = [], []
 
-    def open_page(url, device=LAPTOP, **options):
+    def open_page(url, device=LAPTOP, first="", **options):
         contexts.append(browser.new_context(**device, reduced_motion="reduce", **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
         page.on("console", lambda m: "Content Security Policy" in m.text and faults.append(m.text))
+        if first:
+            page.add_init_script(first)
         page.goto(url)
         return page
 
+    open_page.faults = faults
     yield open_page
     for context in contexts:
         context.close()

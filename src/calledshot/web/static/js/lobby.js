@@ -1,22 +1,39 @@
 /** The first screen: continue a game, start an example, or open a file. */
 
 import { api, encodeFiles } from "./lib/api.js";
-import { h, render } from "./lib/dom.js";
+import { h, mount } from "./lib/dom.js";
 import { icon } from "./lib/icons.js";
 import {
   acceptDrops,
   button,
   chooseFiles,
   complain,
+  dialog,
+  field,
+  form,
   iconButton,
+  input,
   logo,
   switchTheme,
+  toast,
 } from "./lib/widgets.js";
 
 /** @typedef {{name: string, title: string, rules: string, add_ons: string[], sides: Record<string, number>}} Example */
-/** @typedef {{id: string, name: string, rules: string, detail: string, played: number, open: boolean}} Recent */
+/** @typedef {{id: string, name: string, rules: string, detail: string, played: number, open: boolean, file: string}} Recent */
 
+const FIRST_SHOWN = 12;
+
+/** @type {{examples: Example[], recent: Recent[]}} */
+let games = { examples: [], recent: [] };
+let sought = "";
+let everyGame = false;
 let opening = false;
+let redraw = () => {};
+
+async function load() {
+  games = await api("GET", "/api/games");
+  redraw();
+}
 
 /** @param {object | Promise<object>} source */
 async function open(source) {
@@ -47,13 +64,93 @@ function ago(seconds) {
 }
 
 /** @param {Recent} game */
-function recent({ id, name, rules, detail, played, open: current }) {
+function recent(game) {
+  const { id, name, rules, detail, played, open: current } = game;
   return h(
-    "button.recent",
-    { type: "button", onclick: () => open({ recent: id }) },
-    h("span.grow", null, h("b", null, name), h("span.help", null, `${rules} · ${detail}`)),
-    current ? h("span.chip.good", null, "on the table") : h("span.help", null, ago(played)),
-    icon("right"),
+    "div.recent",
+    { key: id },
+    h(
+      "button.continue",
+      { type: "button", onclick: () => open({ recent: id }) },
+      h("span.grow", null, h("b", null, name), h("span.help", null, `${rules} · ${detail}`)),
+      current ? h("span.chip.good", null, "on the table") : h("span.help", null, ago(played)),
+    ),
+    iconButton("edit", "Rename", () => rename(game), { "aria-description": name }),
+    iconButton("trash", "Delete", () => discard(game), {
+      "aria-description": name,
+      disabled: current,
+    }),
+  );
+}
+
+/**
+ * A dialog that asks before it changes the list.
+ * @param {string} title
+ * @param {() => import("./lib/dom.js").Child} body
+ * @param {string} label
+ * @param {() => Promise<unknown>} change If it gives text, that is shown.
+ */
+function confirm(title, body, label, change) {
+  dialog(title, (close) =>
+    form(
+      { class: "stack" },
+      () =>
+        change()
+          .then(async (told) => {
+            await load();
+            close();
+            if (typeof told === "string") toast(told);
+          })
+          .catch(complain),
+      body(),
+      h("div.row", null, button(label, null, { class: "primary" }), button("Cancel", close)),
+    ),
+  );
+}
+
+/** @param {Recent} game */
+function rename({ id, name }) {
+  const type = (/** @type {string} */ typed) => {
+    name = typed;
+  };
+  const created = (/** @type {HTMLInputElement} */ box) => box.select();
+  const help = "It keeps this name from one fight to the next.";
+  const box = () => field("Name", input(name, type, { maxlength: 100, created }), { help });
+  confirm("Rename the game", box, "Rename", () => api("PATCH", `/api/games/${id}`, { name }));
+}
+
+/** @param {Recent} game */
+function discard({ id, name, file }) {
+  const text = file
+    ? `This takes it off the list. Its file stays where it is: ${file}`
+    : "Its file is moved to the folder “deleted”, from which Open a file can bring it back.";
+  const change = () =>
+    api("DELETE", `/api/games/${id}`).then(({ kept }) => `It is off the list, and kept as ${kept}`);
+  confirm(`Delete ${name}?`, () => h("p", null, text), "Delete", change);
+}
+
+function savedGames() {
+  const words = sought.toLowerCase().split(/\s+/);
+  const found = games.recent.filter(({ name, rules, detail }) =>
+    words.every((word) => `${name} ${rules} ${detail}`.toLowerCase().includes(word)),
+  );
+  const shown = sought || everyGame ? found : found.slice(0, FIRST_SHOWN);
+  const search = (/** @type {string} */ typed) => {
+    sought = typed;
+    redraw();
+  };
+  const showAll = () => {
+    everyGame = true;
+    redraw();
+  };
+  const box = { type: "search", placeholder: "Search", "aria-label": "Search your games" };
+  return h(
+    "section.stack",
+    null,
+    h("div.row", null, h("h2.grow", null, "Continue"), input(sought, search, box)),
+    h("div.recents", null, shown.map(recent)),
+    !found.length && h("p.muted", null, "No game matches."),
+    shown.length < found.length && h("div", null, button(`Show all ${found.length}`, showAll)),
   );
 }
 
@@ -82,9 +179,12 @@ function example({ name, title, rules, add_ons, sides }) {
 
 /** @param {Element} root */
 export async function openLobby(root) {
-  /** @type {{examples: Example[], recent: Recent[]}} */
-  const games = await api("GET", "/api/games");
+  await load();
   acceptDrops(openFiles);
+  redraw = mount(root, lobby);
+}
+
+function lobby() {
   const page = h(
     "main.lobby",
     null,
@@ -107,13 +207,7 @@ export async function openLobby(root) {
         }),
       ),
     ),
-    games.recent.length > 0 &&
-      h(
-        "section.stack",
-        null,
-        h("h2", null, "Continue"),
-        h("div.recents", null, games.recent.map(recent)),
-      ),
+    games.recent.length > 0 && savedGames(),
     h(
       "section.stack",
       null,
@@ -122,5 +216,5 @@ export async function openLobby(root) {
     ),
   );
   const theme = iconButton("theme", "Dark or light", switchTheme);
-  render(root, h("header.topbar", null, logo(), h("b.grow", null, "Called Shot"), theme), page);
+  return [h("header.topbar", null, logo(), h("b.grow", null, "Called Shot"), theme), page];
 }

@@ -21,12 +21,21 @@ export class ApiError extends Error {
    * @param {number} status
    * @param {string} message
    * @param {{message: string, path: (string | number)[]}[]} problems
+   * @param {string} [offer] A command that would be taken instead.
    */
-  constructor(status, message, problems = []) {
+  constructor(status, message, problems = [], offer = "") {
     super(message);
     this.status = status;
     this.problems = problems;
+    this.offer = offer;
   }
+}
+
+/** @param {AbortSignal} [signal] */
+function unreached(signal) {
+  return (/** @type {unknown} */ error) => {
+    throw signal?.aborted ? error : new ApiError(0, "The server cannot be reached.");
+  };
 }
 
 /**
@@ -45,12 +54,11 @@ export async function request(method, path, body, signal) {
       Authorization: `Bearer ${token}`,
       ...(raw ? {} : { "Content-Type": "application/json" }),
     },
-  }).catch((error) => {
-    throw signal?.aborted ? error : new ApiError(0, "The server cannot be reached.");
-  });
+  }).catch(unreached(signal));
   if (response.ok) return response;
   const answer = await response.json().catch(() => ({}));
-  throw new ApiError(response.status, answer.error ?? response.statusText, answer.problems);
+  const { error = response.statusText, problems, offer } = answer;
+  throw new ApiError(response.status, error, problems, offer);
 }
 
 /**
@@ -61,7 +69,7 @@ export async function request(method, path, body, signal) {
  * @returns {Promise<any>}
  */
 export async function api(method, path, body, signal) {
-  return (await request(method, path, body, signal)).json();
+  return (await request(method, path, body, signal)).json().catch(unreached(signal));
 }
 
 /**

@@ -149,7 +149,10 @@ export function dialog(title, body, size = "") {
   const close = () => element.close();
   element.className = size;
   element.setAttribute("aria-label", title);
-  const redraw = mount(element, () => [
+  // A toast goes beside this, where a redraw leaves it be.
+  const content = element.appendChild(document.createElement("div"));
+  content.className = "dialog-content";
+  const redraw = mount(content, () => [
     h("div.dialog-head", null, h("h2", null, title), iconButton("close", "Close", close)),
     h("div.dialog-body", { tabindex: 0 }, body(close)),
   ]);
@@ -157,6 +160,11 @@ export function dialog(title, body, size = "") {
   element.onclose = () => {
     dialogs.delete(redraw);
     element.remove();
+  };
+  // Closing takes the focus from a box, which would pass for having finished typing in it.
+  element.oncancel = () => {
+    const box = document.activeElement;
+    if (box instanceof HTMLInputElement && box.onchange) box.value = box.defaultValue;
   };
   element.onmousedown = (event) => event.target === element && close();
   element.showModal();
@@ -187,18 +195,33 @@ let noticeTimer = 0;
  * Say something briefly, above everything else.
  * @param {string} text
  * @param {"good" | "bad"} [tone]
+ * @param {{action?: [label: string, take: () => unknown], stays?: boolean}} [more]
  */
-export function toast(text, tone = "good") {
+export function toast(text, tone = "good", { action, stays = !!action } = {}) {
   document.querySelector(".toast")?.remove();
   const host = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const element = host.appendChild(document.createElement("div"));
   const dismiss = () => element.remove();
+  const take = () => {
+    dismiss();
+    action?.[1]();
+  };
   element.className = `toast ${tone}`;
   element.setAttribute("role", tone === "bad" ? "alert" : "status");
-  const mark = icon(tone === "bad" ? "warning" : "check");
-  render(element, mark, h("p", null, text), iconButton("close", "Dismiss", dismiss));
+  render(
+    element,
+    icon(tone === "bad" ? "warning" : "check"),
+    h("p", null, text),
+    action && button(action[0], take, { class: "small" }),
+    iconButton("close", "Dismiss", dismiss),
+  );
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(dismiss, tone === "bad" ? 6000 + 40 * text.length : 3000);
+  if (!stays) noticeTimer = setTimeout(dismiss, (tone === "bad" ? 6000 : 2000) + 40 * text.length);
+}
+
+/** Take away a complaint whose cause has gone. */
+export function withdrawComplaint() {
+  document.querySelector(".toast.bad")?.remove();
 }
 
 /**
@@ -207,6 +230,8 @@ export function toast(text, tone = "good") {
  */
 export function complain(error) {
   if (error instanceof DOMException && error.name === "AbortError") return;
+  // A fault of the page's own is shown too, but must not pass for a refusal.
+  if (error instanceof TypeError || error instanceof ReferenceError) reportError(error);
   toast(error instanceof Error ? error.message : String(error), "bad");
 }
 

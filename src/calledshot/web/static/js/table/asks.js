@@ -3,25 +3,42 @@
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { button, form, input, menu } from "../lib/widgets.js";
-import { change, send } from "./connection.js";
+import { button, form, input, menu, toast } from "../lib/widgets.js";
+import { change, deliver, send } from "./connection.js";
 import { quote } from "./format.js";
 import { workingLine } from "./log.js";
-import { redraw, store } from "./store.js";
+import { redraw, store, watch } from "./store.js";
 
 /** @import {Ask} from "./types.js" */
 
 /** More dice than this are typed into one box. */
 const MOST_BOXES = 8;
 const MOST_TOLD = 3;
+const MOST_LISTED = 24;
 
-let typed = { id: "", texts: [""] };
+/**
+ * What has been typed for each request, a box at a time.
+ * @type {Map<string, string[]>}
+ */
+const typed = new Map();
+/** The request of a player's that the GM has chosen to answer. */
+let takenOver = "";
+/** @type {Ask[]} */
+let shown = [];
+
+watch(() => {
+  const { asks, lapsed } = store.board;
+  const dropped = shown.find((ask) => ask.id in lapsed && isMine(ask));
+  if (dropped) toast(`No longer wanted: ${wanted(dropped)}. ${lapsed[dropped.id]}`.trim());
+  for (const id of typed.keys()) if (!asks.some((ask) => ask.id === id)) typed.delete(id);
+  shown = asks;
+});
 
 export function diceMenu() {
-  const { sides, real_dice: real = [] } = store.board;
-  const others = real.some((side) => side !== sides[0]);
+  const { sides, players, real_dice: real = [] } = store.board;
+  const others = real.some((side) => side !== players);
   const playersOnly = async () =>
-    (!others || (await send("dice roll"))) && send(`dice ask side=${quote(sides[0])}`);
+    (!others || (await send("dice roll"))) && send(`dice ask side=${quote(players)}`);
   /** @type {[label: string, chosen: boolean, choose: () => unknown][]} */
   const ways = [
     ["Roll everything for me", !real.length, () => send("dice roll")],
@@ -44,7 +61,7 @@ export function diceMenu() {
  * @returns {Promise<{ask?: Ask, revision?: number}>}
  */
 function answer({ id }, rolls) {
-  return api("POST", `/api/asks/${id}?page=yes`, { rolls });
+  return deliver(`/api/asks/${id}?page=yes`, { rolls });
 }
 
 /** @param {Ask} ask */
@@ -68,39 +85,134 @@ function isMine({ who }) {
 }
 
 /** @param {Ask} ask */
-export function askForm(ask) {
-  if (!ask.dice) return h("div.dock-head.muted", { role: "status" }, "Waiting for the GM to roll.");
-  const needs = ask.needs === null ? "" : `, and needs ${ask.needs}`;
-  const wanted = `${ask.who || "The GM"} rolls ${ask.dice}${ask.what && ` for ${ask.what}`}${needs}`;
-  const head = h("div.dock-head.asking", null, icon("dice"), h("h2", { role: "status" }, wanted));
-  if (!isMine(ask)) return head;
+function wanted({ who, dice, what }) {
+  return dice ? `${who || "The GM"} rolls ${dice}${what && ` for ${what}`}` : "The GM rolls";
+}
 
-  if (typed.id !== ask.id) {
-    typed = { id: ask.id, texts: Array(ask.number > MOST_BOXES ? 1 : ask.number).fill("") };
+/** @param {Ask} ask */
+function cancelButton({ id, by }, props = {}) {
+  const { gm, character } = store.session;
+  const drop = () => change(() => api("DELETE", `/api/asks/${id}?page=yes`));
+  return (gm || (!!by && by === character)) && button("Cancel", drop, props);
+}
+
+/** The requests that take the place of this page's actions. No one else's ever does. */
+function pressing() {
+  const { gm, character } = store.session;
+  const { asks } = store.board;
+  if (!gm) {
+    const own = asks.findLast(isMine) ?? asks.findLast(({ by }) => by && by === character);
+    return own ? [own] : [];
   }
-  const faces = () => typed.texts.flatMap((text) => text.split(/[\s,;]+/)).filter(Boolean);
-  const drop = () => change(() => api("DELETE", `/api/asks/${ask.id}?page=yes`));
+  const last =
+    asks.find(({ id }) => id === takenOver) ?? asks.findLast(({ by, who }) => !by || by !== who);
+  return asks.filter(({ by, command }) => last && by === last.by && command === last.command);
+}
+
+/** A line for each roll that someone else is to make. */
+export function othersRolling() {
+  const own = pressing();
+  const others = store.board.asks.filter((ask) => !own.includes(ask));
+  const takeOver = (/** @type {Ask} */ { id }) => {
+    takenOver = id;
+    redraw();
+  };
+  if (!store.session.gm) {
+    const rolling = others.filter(({ dice }) => dice).slice(0, MOST_LISTED);
+    const text = `${rolling.map(wanted).join(". ")}.`;
+    return rolling.length > 0 && h("p.others-roll", { role: "status" }, text);
+  }
+  const commands = new Map(others.map((ask) => [`${ask.by} ${ask.command}`, ask]));
+  return [...commands.values()].map((ask) =>
+    h(
+      "div.others-roll.row",
+      { key: ask.id },
+      h("span.grow", { role: "status" }, `${wanted(ask)}.`),
+      button("Enter it", () => takeOver(ask), { class: "small" }),
+      cancelButton(ask, { class: "small" }),
+    ),
+  );
+}
+
+/** The form for the rolls that this page is to make, if there are any. */
+export function askForm() {
+  const [ask, ...more] = pressing();
+  if (!ask) return null;
+  if (more.length) return severalForm([ask, ...more]);
+  const needs = typeof ask.needs === "number" ? `, and needs ${ask.needs}` : "";
+  const title = h("h2", { role: "status" }, wanted(ask) + needs);
+  const head = h("div.dock-head.asking", null, icon("dice"), title);
+  if (!isMine(ask)) {
+    const text = ask.dice ? `${wanted(ask)}.` : "Waiting for the GM to roll.";
+    return h("div.dock-head", null, h("p.muted.grow", { role: "status" }, text), cancelButton(ask));
+  }
   return form(
     { key: ask.id, "aria-label": "Real dice" },
-    () => change(() => answer(ask, faces())),
+    () => enter(ask),
     head,
     h("div.dock-body", null, soFar(ask)),
     h(
       "div.dock-foot.answering",
       null,
-      h("div.row.wrap.faces", null, boxes(ask)),
+      h("div.row.wrap.faces", null, boxes(ask, true)),
       button("Enter", null, { class: "primary go", icon: "check" }),
       h(
         "div.row.spacer",
         null,
         button("Roll for me", () => change(() => rollFor(ask))),
-        button("Roll the rest", () => change(() => rollTheRest(ask)), {
-          title: "Roll this, and any more dice that this action needs",
-        }),
-        store.session.gm && button("Cancel", drop),
+        restButton(ask),
+        cancelButton(ask),
       ),
     ),
   );
+}
+
+/**
+ * Rolls that are made at once, in any order.
+ * @param {Ask[]} asks
+ */
+function severalForm(asks) {
+  const [first] = asks;
+  const row = (/** @type {Ask} */ ask) =>
+    form(
+      { key: ask.id, class: "row", "aria-label": wanted(ask) },
+      () => enter(ask),
+      h("b.grow.clip", null, ask.who || "The GM", h("span.help", null, ` ${ask.dice}`)),
+      h("div.row.faces", null, boxes(ask, ask === first)),
+      button("Enter", null, { class: "small" }),
+    );
+  const title = `${asks.length} roll for ${first.what}`;
+  const more = asks.length - MOST_LISTED;
+  return [
+    h("div.dock-head.asking", null, icon("dice"), h("h2", { role: "status" }, title)),
+    h(
+      "div.dock-body",
+      null,
+      h("div.rollers", null, asks.slice(0, MOST_LISTED).map(row)),
+      more > 0 && h("p.muted", null, `… and ${more} more.`),
+    ),
+    h("div.dock-foot", null, h("div.row.spacer", null, restButton(first), cancelButton(first))),
+  ];
+}
+
+/** @param {Ask} ask */
+function restButton(ask) {
+  return button("Roll the rest", () => change(() => rollTheRest(ask)), {
+    title: "Roll this, and any more dice that this action needs",
+  });
+}
+
+/** @param {Ask} ask */
+async function enter(ask) {
+  const texts = typed.get(ask.id) ?? [];
+  const faces = texts.flatMap((text) => text.split(/[\s,;]+/)).filter(Boolean);
+  // A lone number for several dice is probably their total, and must not pass for the first die.
+  if (faces.length !== ask.number) return toast(`${ask.dice} takes one value for each die.`, "bad");
+  if (await change(() => answer(ask, faces))) {
+    const others = document.querySelectorAll(".rollers form");
+    const next = [...others].find((one) => one.getAttribute("aria-label") !== wanted(ask));
+    next?.querySelector("input")?.focus();
+  }
 }
 
 /**
@@ -119,9 +231,11 @@ function soFar({ lines }) {
 /**
  * A box a die, so that a phone can offer its number pad.
  * @param {Ask} ask
+ * @param {boolean} focused
  */
-function boxes({ number, sides }) {
-  const { texts } = typed;
+function boxes({ id, number, sides }, focused) {
+  const texts = typed.get(id) ?? Array(number > MOST_BOXES ? 1 : number).fill("");
+  typed.set(id, texts);
   const shared = texts.length < number;
   const onkeydown = (/** @type {KeyboardEvent & {target: HTMLInputElement}} */ event) => {
     const next = /** @type {HTMLInputElement | null} */ (event.target.nextElementSibling);
@@ -142,7 +256,7 @@ function boxes({ number, sides }) {
       inputmode: shared ? "text" : "numeric",
       placeholder: shared ? `${number} values, one a die` : `d${sides}`,
       onkeydown,
-      created: (/** @type {HTMLElement} */ box) => place || box.focus(),
+      created: (/** @type {HTMLElement} */ box) => place || !focused || box.focus(),
     });
   });
 }

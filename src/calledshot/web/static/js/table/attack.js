@@ -15,10 +15,8 @@ export function attackBody(verb) {
     return h("div.dock-body", null, h("p.muted", null, "Point at a target, on the map or a card."));
   }
   const possible = draft.ways.filter((way) => !way.refusal);
-  const worths = possible.map((way) => draft.odds[way.command]?.worth ?? 0);
-  const best =
-    possible.length > 1 && Math.max(...worths) > 0 && worths.indexOf(Math.max(...worths));
-  const tiles = possible.map((way, index) => tile(way, index === best));
+  const best = bestOf(possible);
+  const tiles = possible.map((way) => tile(way, way === best));
   return h(
     "div.dock-body",
     null,
@@ -27,6 +25,16 @@ export function attackBody(verb) {
     outlook(),
     !possible.length && draft.ways.length > 0 && approaches(),
   );
+}
+
+/**
+ * The best of several ways, of those that the turn can pay for and that can hit.
+ * @param {Way[]} ways
+ */
+function bestOf(ways) {
+  const worth = (/** @type {Way} */ { command }) => draft.odds[command]?.worth ?? 0;
+  const sound = ways.filter((way) => !way.breach && draft.odds[way.command]?.hit && worth(way) > 0);
+  return ways.length > 1 && sound.sort((a, b) => worth(b) - worth(a))[0];
 }
 
 /** When no attack can be made, the verbs that go toward someone, if the target is out of range. */
@@ -48,7 +56,7 @@ function approaches() {
 
 /** @param {number} place Among the ways that are possible, from 0. */
 export function chooseWay(place) {
-  draft.way = draft.ways.filter((way) => !way.refusal)[place]?.options ?? draft.way;
+  draft.way = draft.ways.filter((way) => !way.refusal)[place] ?? draft.way;
   redraw();
 }
 
@@ -60,7 +68,7 @@ function tile(way, best) {
   const odds = draft.odds[way.command];
   const checked = way === chosenWay();
   const onchange = () => {
-    draft.way = way.options;
+    draft.way = way;
     redraw();
   };
   const chance = (/** @type {string} */ label, /** @type {number | undefined} */ share) =>
@@ -90,6 +98,8 @@ function tile(way, best) {
       ),
       best && h("span.best", null, "best"),
     ),
+    way.cost &&
+      h("span.help", { class: way.breach && "over" }, way.cost, way.breach && " · over the limit"),
     store.session.gm &&
       way.dice &&
       h("span.chances", null, chance("hit", odds?.hit), chance("drop", odds?.drops)),

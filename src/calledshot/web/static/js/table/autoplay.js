@@ -1,7 +1,7 @@
 /** Letting tactics play turn after turn, until one of the players is up. */
 
 import { advance } from "./connection.js";
-import { redraw, store, whoIsUp, winner } from "./store.js";
+import { redraw, store, whoIsUp } from "./store.js";
 
 /** Long enough for the players to see each turn go by. */
 const PAUSE_MS = 300;
@@ -15,7 +15,7 @@ export function isPlayingEnemies() {
 
 export function isEnemysTurn() {
   const up = whoIsUp();
-  return !!up && up.side !== store.board.sides[0] && winner() === null;
+  return !!up && up.side !== store.board.players && !store.board.outcome;
 }
 
 /** Start, or stop. It also stops at a request for real dice, or when anyone else gives a command. */

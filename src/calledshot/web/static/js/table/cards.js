@@ -86,6 +86,7 @@ function card(one, letters) {
         ),
         card && meters(name, card.meters),
         one.weapons?.filter((item) => item.held).map((item) => weapon(name, item)),
+        stowed(one.weapons ?? []),
         conditions(one),
       ),
       !!card?.body.length && h("div.chart", { onclick: () => openSheet(name) }, bodyChart(card)),
@@ -113,6 +114,15 @@ function meters(name, all) {
     ),
     rest.length > 0 && h("div.lesser", null, rest),
   ];
+}
+
+/** @param {Weapon[]} gear */
+function stowed(gear) {
+  const text = gear
+    .filter(({ held, consumable, rounds }) => !held && (rounds || !consumable))
+    .map(({ name, consumable, rounds }) => (consumable ? `${rounds} × ${name}` : name))
+    .join(", ");
+  return text && h("p.stowed.help", null, text);
 }
 
 /** @param {Figure} one */
@@ -148,13 +158,14 @@ export function meter(name, { label, value, maximum, field, rising }, where) {
  * @param {Weapon} weapon
  * @param {string} [where]
  */
-export function weapon(name, { name: called, rounds, capacity, load }, where) {
+export function weapon(name, { name: called, rounds, capacity, load, consumable }, where) {
   const left = editable(name, `ammo.${called}`, rounds, `${called} rounds`, where);
   return h(
     "div.weapon",
     null,
     h("span.clip", null, called, load && h("span.muted", null, ` · ${load}`)),
-    capacity > 0 && h("span.amount", { class: !rounds && "empty" }, left, `/${capacity}`),
+    capacity > 0 &&
+      h("span.amount", { class: !rounds && "empty" }, left, !consumable && `/${capacity}`),
   );
 }
 

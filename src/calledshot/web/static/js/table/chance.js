@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { percent } from "./format.js";
-import { colorOf, store, winner } from "./store.js";
+import { colorOf, store } from "./store.js";
 
 /** @import {Chance} from "./types.js" */
 
@@ -45,7 +45,7 @@ export function chancePanel() {
  * @param {string} side
  */
 function worded({ shares, margin }, side) {
-  if (winner() !== null) return percent(shares[side]);
+  if (store.board.outcome) return percent(shares[side]);
   if (margin > ROUGH_MARGIN)
     return `≈${Math.min(Math.max(Math.round(shares[side] * 100), 1), 99)}%`;
   return percent(Math.min(Math.max(shares[side], 0.001), 0.999));

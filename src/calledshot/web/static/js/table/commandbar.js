@@ -2,12 +2,16 @@
 
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { form, input } from "../lib/widgets.js";
+import { complain, form, input, withdrawComplaint } from "../lib/widgets.js";
 import { send } from "./connection.js";
+import { openLook } from "./looks.js";
 import { openRules } from "./rules.js";
 import { redraw } from "./store.js";
 
 /** @typedef {{line: string, text: string, help: string}} Completion */
+
+/** The server says whether these are looks, or a rule set's own verbs. */
+const ONLY_LOOKS = /^(odds|why|explain|log|history|show|status|look)(\s|$)/i;
 
 let line = "";
 /** @type {Completion[]} */
@@ -42,7 +46,22 @@ async function submit() {
   put("");
   const lookUp = command.match(/^(?:help|rules?|\?)(?:\s+(.*))?$/i);
   if (lookUp) return openRules(lookUp[1] ?? "verb");
-  if (!(await send(command)) && !line) put(command);
+  if (!(await carryOut(command)) && !line) put(command);
+}
+
+/** @param {string} command */
+async function carryOut(command) {
+  if (!ONLY_LOOKS.test(command)) return send(command);
+  try {
+    const look = await api("POST", "/api/looks", { command });
+    if (!look) return send(command);
+    withdrawComplaint();
+    openLook(look);
+    return true;
+  } catch (error) {
+    complain(error);
+    return false;
+  }
 }
 
 /** @param {KeyboardEvent & {target: HTMLElement}} event */

@@ -1,9 +1,10 @@
 /** The command that is being put together by pointing, and what the server says that it would do. */
 
 import { ApiError, api, encodeFiles } from "../lib/api.js";
+import { complain } from "../lib/widgets.js";
 import { send } from "./connection.js";
-import { distance, place, quote } from "./format.js";
-import { figure, isStanding, redraw, store, watch, whoIsUp } from "./store.js";
+import { capitalized, distance, place, quote } from "./format.js";
+import { figure, isMyTurn, isStanding, redraw, store, watch, whoIsUp } from "./store.js";
 
 /** @import {Point} from "./format.js" */
 /** @import {Odds, Verb, Way} from "./types.js" */
@@ -17,8 +18,8 @@ const blank = () => ({
   values: /** @type {Record<string, string>} */ ({}),
   /** The `FIELD=VALUE` words of a verb that takes any. */
   fields: "",
-  /** The options of the chosen way to attack; null is the plain attack. */
-  way: /** @type {string | null} */ (null),
+  /** The way to attack that was picked, as it then was; null is the first that is possible. */
+  way: /** @type {Way | null} */ (null),
   ways: /** @type {Way[]} */ ([]),
   odds: /** @type {Record<string, Odds>} */ ({}),
   files: /** @type {Record<string, string>} */ ({}),
@@ -36,24 +37,50 @@ export const draft = {
 export function actorName() {
   const { gm, character } = store.session;
   if (!gm) return character;
-  const { figures, sides } = store.board;
-  const first = () => figures.find((one) => one.side === sides[0] && isStanding(one)) ?? figures[0];
+  const { figures, players } = store.board;
+  const first = () => figures.find((one) => one.side === players && isStanding(one)) ?? figures[0];
   return (figure(draft.actor) ?? whoIsUp() ?? first())?.name ?? "";
 }
 
 /** The GM may always act; a player, on their character's turn. */
 export function mayAct() {
-  const { gm, character } = store.session;
-  return gm || store.board.acting.includes(character) || !!figure(character)?.holding;
+  const { gm, character, absent } = store.session;
+  return gm || isMyTurn() || (!absent && !!figure(character)?.holding);
 }
 
 export function currentVerb() {
   return draft.verbs.find((verb) => verb.name === draft.verb);
 }
 
+/**
+ * The way that Roll would make. One that was picked holds, but for the options that have been set
+ * since. If it has become impossible it is refused, and no other is made in its place.
+ * @returns {Way | undefined}
+ */
 export function chosenWay() {
-  const { ways, way } = draft;
-  return ways.find((one) => one.options === way) ?? ways.find((one) => !one.refusal) ?? ways[0];
+  const { ways, way: picked, values } = draft;
+  const possible = ways.filter((one) => !one.refusal);
+  if (!picked || !ways.length) return possible[0] ?? ways[0];
+  const kept = Object.entries(picked.values).filter(([name]) => !values[name]?.trim());
+  const isPart = (/** @type {Way} */ one) =>
+    Object.entries(one.values).every(([name, value]) => picked.values[name] === value);
+  const isSame = (/** @type {Way} */ one) =>
+    isPart(one) && Object.keys(one.values).length === kept.length;
+  // The server leaves an option out when the one that has been set settles it.
+  const found = possible.find(isSame) ?? possible.find((one) => isPart(one) && isSettled(one));
+  const command = [written(), ...kept.map(([name, value]) => `${name}=${quote(value)}`)].join(" ");
+  const refusal = `${capitalized(picked.title)} is no longer offered. Pick another way.`;
+  return found ?? ways.find(isSame) ?? { ...picked, command, refusal };
+}
+
+/**
+ * Whether it is all that is left of its weapon's ways, because of an option that has been set.
+ * @param {Way} way
+ */
+function isSettled({ values: { weapon } }) {
+  const alike = draft.ways.filter((one) => !one.refusal && one.values.weapon === weapon);
+  const own = currentVerb()?.options.filter(({ name }) => draft.values[name]?.trim());
+  return alike.length === 1 && !!own?.some(({ name }) => !currentVerb()?.modifiers.includes(name));
 }
 
 export function cancel() {
@@ -91,10 +118,10 @@ export function choose(name, also = false) {
   if (!mayAct()) return;
   const verb = currentVerb();
   const friend = figure(name)?.side === figure(actorName())?.side;
-  if (verb && verb.name !== "attack" && verb.targets[1] > 0) {
-    target(name, verb.targets[1] > 1);
-  } else if (friend || (verb && verb.name !== "attack" && verb.actor !== "none")) {
-    if (!verb || verb.name === "attack") cancel();
+  if (verb && verb.name !== "attack") {
+    pointAt(verb, name);
+  } else if (friend) {
+    cancel();
     if (store.session.gm) actAs(name);
   } else {
     if (verb?.name !== "attack") Object.assign(draft, blank(), { verb: "attack" });
@@ -104,12 +131,44 @@ export function choose(name, also = false) {
 }
 
 /**
+ * Put someone into the open form: as its target, a value of it, its place, or else its actor.
+ * @param {Verb} verb
+ * @param {string} name
+ */
+function pointAt(verb, name) {
+  const one = figure(name);
+  const naming = verb.options.find(({ choices }) => namesEveryone(choices));
+  if (verb.targets[1] > 0 && (verb.takes?.includes(name) ?? true)) {
+    target(name, verb.targets[1] > 1);
+  } else if (naming) {
+    setValue(naming.name, name);
+  } else if (one && placeOption()) {
+    choosePlace(one);
+  } else if (verb.actor !== "none" && store.session.gm) {
+    draft.values[""] = "";
+    actAs(name);
+  }
+}
+
+/** @param {string[]} choices */
+function namesEveryone(choices) {
+  return store.board.figures.every(({ name }) => choices.includes(name));
+}
+
+/** Whether the open form takes a target or a place, and not both. */
+function takesEither() {
+  const verb = currentVerb();
+  return !!verb && !!placeOption() && verb.targets[0] === 0;
+}
+
+/**
  * @param {string} name
  * @param {boolean} toggle Whether it joins or leaves the other targets, or replaces them.
  */
 export function target(name, toggle) {
   const others = toggle ? draft.targets.filter((other) => other !== name) : [];
   draft.targets = toggle && draft.targets.includes(name) ? others : [...others, name];
+  if (takesEither()) delete draft.values[placeOption() ?? ""];
   revise();
 }
 
@@ -137,6 +196,7 @@ export function placeOption() {
 /** @param {Point} point */
 export function choosePlace(point) {
   const name = placeOption();
+  if (takesEither()) draft.targets = [];
   if (name) setValue(name, place(point));
 }
 
@@ -217,6 +277,7 @@ async function preview() {
     draft.odds = (await api("POST", "/api/odds", { commands }, signal)).odds;
   } catch (error) {
     if (error instanceof ApiError) Object.assign(draft, { ways: [], refusal: error.message });
+    else complain(error);
   }
   redraw();
 }
@@ -230,7 +291,9 @@ export async function submit() {
   if (box instanceof HTMLElement) box.blur();
   const attacking = draft.verb === "attack";
   if (attacking && previewed !== written()) await loadWays(undefined).catch(() => {});
-  const command = (attacking && previewed === written() && chosenWay()?.command) || written();
+  // With no preview to go by, the way that was picked is still the one that is asked for.
+  const picked = `${written()} ${draft.way?.options ?? ""}`.trim();
+  const command = (attacking && previewed === written() && chosenWay()?.command) || picked;
   const rolls = draft.values.rolls?.trim();
   const taken = await send(rolls ? `${command} rolls=${quote(rolls)}` : command, draft.files);
   submitting = false;

@@ -1,7 +1,8 @@
 /** Following the game, and giving it commands. */
 
 import { ApiError, api, request } from "../lib/api.js";
-import { complain } from "../lib/widgets.js";
+import { complain, toast, withdrawComplaint } from "../lib/widgets.js";
+import { showReply } from "./replies.js";
 import { accept, redraw, store, watch } from "./store.js";
 
 const RETRY_MS = 700;
@@ -9,6 +10,7 @@ const RETRY_MS = 700;
 const SILENCE_MS = 25_000;
 /** A browser allows few connections to one server, so a tab that is out of sight gives up its own. */
 const IDLE_MS = 20_000;
+const NO_REPLY = "The server has not answered yet, and the page is still trying.";
 
 let stream = new AbortController();
 let idleTimer = 0;
@@ -21,19 +23,27 @@ document.addEventListener("visibilitychange", () => {
 /** Keep the store current for as long as the page is open, through any loss of the server. */
 export async function follow() {
   for (;;) {
+    // That includes a tab which opens out of sight, and is never told that it has become so.
+    while (document.hidden) {
+      await new Promise((seen) =>
+        document.addEventListener("visibilitychange", seen, { once: true }),
+      );
+    }
     try {
       await listen();
     } catch (error) {
       if (error instanceof ApiError && [401, 404].includes(error.status)) return location.reload();
     }
-    if (document.hidden) {
-      await new Promise((seen) => addEventListener("visibilitychange", seen, { once: true }));
-    } else {
+    if (!document.hidden) {
       store.online = false;
       redraw();
-      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+      await pause();
     }
   }
+}
+
+function pause() {
+  return new Promise((resume) => setTimeout(resume, RETRY_MS));
 }
 
 async function listen() {
@@ -53,7 +63,13 @@ async function listen() {
     silence = setTimeout(() => current.abort(), SILENCE_MS);
     const events = (unread + part.value).split("\n\n");
     unread = events.pop() ?? "";
-    events.forEach(receive);
+    for (const event of events) {
+      try {
+        receive(event);
+      } catch (error) {
+        reportError(error); // A fault of the page's own is no lost connection.
+      }
+    }
   }
 }
 
@@ -75,23 +91,54 @@ let sending = Promise.resolve(true);
 /** The newest revision that this page's own commands have made, which the stream may lag behind. */
 let made = -1;
 
+/** Whether something has been sent, and it is not known what became of it. */
+let inDoubt = false;
+
 /**
  * Ask for a change to the game, after any that this page is still waiting for.
  * @param {() => Promise<{revision?: number}>} ask
  * @returns {Promise<boolean>} Whether it was taken. If not, the reason has been shown.
  */
 export function change(ask) {
+  if (inDoubt) {
+    toast(`${NO_REPLY} Nothing more is sent until it answers.`, "bad", { stays: true });
+    return Promise.resolve(false);
+  }
   sending = sending.then(ask).then(
     (answer) => {
       made = Math.max(made, answer.revision ?? -1);
+      withdrawComplaint();
       return true;
     },
     (error) => {
-      complain(error);
+      if (!(error instanceof ApiError && error.offer)) complain(error);
+      else toast(error.message, "bad", { action: ["Leave it out", () => send(error.offer)] });
       return false;
     },
   );
   return sending;
+}
+
+/**
+ * Send something until it is answered. It has an id, so it lands once however often it goes.
+ * @param {string} path
+ * @param {object} body
+ */
+export async function deliver(path, body) {
+  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  for (;;) {
+    try {
+      const answer = await api("POST", path, { ...body, id }, AbortSignal.timeout(SILENCE_MS));
+      inDoubt = false;
+      return answer;
+    } catch (error) {
+      const again = inDoubt;
+      inDoubt = !(error instanceof ApiError && error.status);
+      if (!inDoubt) throw error;
+      if (!again) toast(`${NO_REPLY} It will be done once, and no more.`, "bad", { stays: true });
+      await pause();
+    }
+  }
 }
 
 /**
@@ -101,9 +148,12 @@ export function change(ask) {
  */
 export function send(command, files) {
   const seen = store.revision;
-  return change(() =>
-    api("POST", "/api/commands?page=yes", { command, files, revision: Math.max(seen, made) }),
-  );
+  return change(async () => {
+    const revision = Math.max(seen, made);
+    const answer = await deliver("/api/commands?page=yes", { command, files, revision });
+    if (answer.reply) showReply(answer.reply);
+    return answer;
+  });
 }
 
 /** @type {(() => void)[]} */

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { button, form, iconButton, select } from "../lib/widgets.js";
-import { askForm } from "./asks.js";
+import { askForm, othersRolling } from "./asks.js";
 import { attackBody } from "./attack.js";
 import * as composer from "./composer.js";
 import { actorName, draft } from "./composer.js";
@@ -11,12 +11,13 @@ import { send } from "./connection.js";
 import { capitalized, distance, length } from "./format.js";
 import { rollFields, verbBody } from "./forms.js";
 import { story } from "./log.js";
-import { colorOf, figure, isStanding, redraw, store, whoIsUp } from "./store.js";
+import { colorOf, figure, isMyTurn, isStanding, redraw, store, whoIsUp } from "./store.js";
 
 /** @import {Figure, Verb} from "./types.js" */
 
 const NEAREST_SHOWN = 6;
 const MOST_TOLD = 4;
+const OVER = "The fight is over.";
 /** Verbs that have a place of their own on the screen. */
 const ELSEWHERE = ["attack", "next", "auto", "undo", "redo", "amend", "help"];
 
@@ -24,20 +25,31 @@ const ELSEWHERE = ["attack", "next", "auto", "undo", "redo", "amend", "help"];
 const COMMONEST = ["heal", "damage", "hold", "draw", "reload", "cover", "move"];
 
 export function dock() {
-  const { asks } = store.board;
-  const ask = asks.findLast(({ who }) => who && who === store.session.character) ?? asks.at(-1);
-  const actor = figure(actorName());
-  if (!ask && !store.session.gm && !actor) return h("div.watching.narrow-only", null, latest());
+  const { gm, character, absent } = store.session;
+  const [asking, others] = [askForm(), othersRolling()];
+  if (!gm && !character) return h("div.watching.narrow-only", null, others, latest());
   const verb = composer.currentVerb();
   const able = composer.mayAct();
-  const content = ask ? askForm(ask) : !able ? waiting() : verb ? verbForm(verb) : choices(actor);
-  return h("section.dock", { "aria-label": "Actions", class: !ask && !able && "waiting" }, content);
+  const actions = () => (verb ? verbForm(verb) : choices(figure(actorName())));
+  return h(
+    "section.dock",
+    { "aria-label": "Actions", class: !asking && !able && "waiting" },
+    others,
+    asking ??
+      (able ? actions() : [latest(), h("p.muted", { role: "status" }, absent || waiting())]),
+  );
 }
 
 function waiting() {
+  if (store.board.outcome) return OVER;
   const up = whoIsUp();
-  const note = [up ? `${up.name} is up. ` : "", "Your actions appear here on your turn."];
-  return [latest(), h("p.muted", null, note)];
+  return `${up ? `${up.name} is up. ` : ""}Your actions appear here on your turn.`;
+}
+
+/** What a player who may act is told. */
+function cue() {
+  if (store.board.outcome) return OVER;
+  return isMyTurn() ? "Your turn" : "You hold an action: use it at any time.";
 }
 
 /** What has just happened. The log has the rest of a long story. */
@@ -94,8 +106,8 @@ function choices(actor) {
       "div.dock-head",
       null,
       actorPicker(),
-      h("span.muted.grow", null, gm ? store.board.acting.length > 0 && turn : "Your turn"),
-      !gm && button("End turn", () => send("next"), { icon: "next", class: "primary" }),
+      h("span.muted.grow", null, gm ? store.board.acting.length > 0 && turn : cue()),
+      isMyTurn() && button("End turn", () => send("next"), { icon: "next", class: "primary" }),
       gm && button("GM tools", more, { class: "small", "aria-pressed": draft.expanded }),
     ),
     h(
@@ -151,7 +163,7 @@ function verbForm(verb) {
       null,
       !attacking && h("h2", null, capitalized(verb.name)),
       verb.actor !== "none" && actorPicker(verb),
-      verb.targets[1] > 0 && targets(verb),
+      verb.targets[1] > 0 && verb.takes?.length !== 0 && targets(verb),
       h("span.grow.help.clip", { title: verb.summary }, !attacking && verb.summary),
       iconButton("close", "Cancel", composer.cancel),
     ),
@@ -170,11 +182,9 @@ function targets(verb) {
   const actor = figure(actorName());
   const several = verb.targets[1] > 1;
   const chosen = draft.targets.flatMap((name) => figure(name) ?? []);
-  const others = store.board.figures
-    .map((one) => one.name)
-    .filter(
-      (name) => !draft.targets.includes(name) && (verb.actor === "none" || name !== actor?.name),
-    );
+  const others = (verb.takes ?? store.board.figures.map((one) => one.name)).filter(
+    (name) => !draft.targets.includes(name) && (verb.actor === "none" || name !== actor?.name),
+  );
   const prompt = chosen.length ? (several ? "Add…" : "Change…") : "Choose who…";
   return [
     verb.actor !== "none" && icon("arrow"),

@@ -30,7 +30,7 @@ let focused = "";
 
 /** @param {string} name */
 function labelOf(name) {
-  return LABELS[name] ?? capitalized(name);
+  return LABELS[name] ?? currentVerb()?.options.find((option) => option.name === name)?.label;
 }
 
 /**

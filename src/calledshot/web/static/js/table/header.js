@@ -12,7 +12,7 @@ import { openKeys } from "./keys.js";
 import { openRules } from "./rules.js";
 import { openShare } from "./share.js";
 import { openSettings } from "./sheet.js";
-import { colorOf, figure, store, whoIsUp, winner } from "./store.js";
+import { colorOf, figure, store, whoIsUp } from "./store.js";
 
 const MOST_ON_TRACK = 40;
 
@@ -31,9 +31,9 @@ export function topBar() {
 }
 
 function playerTools() {
-  const { character } = store.session;
+  const { character, absent } = store.session;
   return [
-    h("span.chip.clip", null, character ? `Playing ${character}` : "Watching"),
+    h("span.chip.clip", null, character && !absent ? `Playing ${character}` : "Watching"),
     iconButton("theme", "Dark or light", switchTheme),
   ];
 }
@@ -66,9 +66,7 @@ function gmTools() {
 }
 
 export function turnTrack() {
-  const { round, clock, acting, track } = store.board;
-  const won = winner();
-  const outcome = won ? `Victory: ${won}` : "No one is left standing.";
+  const { round, clock, acting, track, outcome } = store.board;
   const between = round ? "The round is under way." : "Waiting for initiative.";
   return h(
     "section.track",
@@ -80,9 +78,14 @@ export function turnTrack() {
       h("b", null, round || "–"),
       h("span.clock", { title: "Game clock" }, clock),
     ),
-    won !== null && h("p.outcome.grow", { role: "status", style: colorOf(won) }, outcome),
-    won === null && !track.length && h("p.muted.grow", null, between),
-    won === null &&
+    outcome &&
+      h(
+        "p.outcome.grow",
+        { role: "status", style: colorOf(outcome.winner ?? "") },
+        outcome.winner ? `Victory: ${outcome.winner}` : outcome.why,
+      ),
+    !outcome && !track.length && h("p.muted.grow", null, between),
+    !outcome &&
       track.length > 0 &&
       h("ol.slots", { tabindex: 0 }, slots(), h("li.help.then", null, `then round ${round + 1}`)),
     h("p.unseen", { role: "status" }, acting[0] && `${acting[0]} is up.`),
@@ -107,7 +110,7 @@ function slots() {
 
 function turnButtons() {
   const up = whoIsUp();
-  const over = winner() !== null;
+  const over = !!store.board.outcome;
   const props = { key: "go", class: !over && "primary" };
   const go = up
     ? button("Next turn", () => send("next"), { ...props, icon: "next", title: "Key: N" })

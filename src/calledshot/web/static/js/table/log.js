@@ -14,7 +14,7 @@ const MOST_KEPT = 300;
 
 /** @type {Set<number>} */
 const opened = new Set();
-/** @type {{number: number, faces: string[], options: string} | null} */
+/** @type {{number: number, faces: string[], options: string, was: string} | null} */
 let amending = null;
 
 // A long session must not slow the page. What is dropped here can be fetched again.
@@ -23,6 +23,12 @@ watch(() => {
     store.log = store.log.slice(-MOST_KEPT / 2);
     store.earlier = true;
   }
+});
+
+// Once its step has changed, by this form or otherwise, an amendment is over.
+watch(() => {
+  const entry = store.log.find(({ number }) => number === amending?.number);
+  if (amending && JSON.stringify(entry) !== amending.was) amending = null;
 });
 
 let newest = 0;
@@ -51,9 +57,16 @@ export function logPanel() {
       null,
       store.earlier && button("Show earlier", showEarlier, { class: "small quiet" }),
       h("ol", null, steps),
+      offer(),
       !told.length && welcome(),
     ),
   );
+}
+
+/** The command that the last step offers, such as the rest of a wait. */
+function offer() {
+  const command = store.log.at(-1)?.lines.find((line) => line.offer)?.offer;
+  return command && button(`Go on: ${command}`, () => send(command), { class: "small primary" });
 }
 
 function welcome() {
@@ -104,22 +117,24 @@ function heading(lines) {
 }
 
 /** @param {Entry} entry */
-export function story({ lines, hits, target }) {
-  const hit = hits.filter(Boolean).length;
-  const result = hits.length > 1 ? `${hit} of ${hits.length} hit` : hit ? "Hit" : "Miss";
+export function story({ lines, hits, stopped, target }) {
+  const hit = hits.filter(Boolean).length - stopped;
+  const missed = stopped ? "Stopped" : "Miss";
+  const result = hits.length > 1 ? `${hit} of ${hits.length} hit` : hit ? "Hit" : missed;
   const told = parted(lines)[1].filter(({ kind }) => kind !== "note");
   // A turn may begin with a move or an aim, and the result belongs beside the attack.
   const attack = Math.max(
     told.findIndex(({ text }) => text.includes(target) && /\b(hit|miss)/.test(text)),
     0,
   );
-  return told.map(({ kind, text }, index) =>
+  return told.map(({ kind, text, secret }, index) =>
     h(
       "span.told",
       { class: kind === "heading" ? "eyebrow" : kind },
       kind === "flag" && icon("warning"),
       index === attack && hits.length > 0 && h("span.result", { class: hit > 0 && "hit" }, result),
       text,
+      secret && kind === "story" && h("span.secret-mark", null, "secret"),
     ),
   );
 }
@@ -164,7 +179,8 @@ function untold({ dice, lines }) {
 function details(entry, notes) {
   const { number, command, dice } = entry;
   const amend = () => {
-    amending = { number, faces: dice.map((die) => String(die.face)), options: "" };
+    const faces = dice.map((die) => String(die.face));
+    amending = { number, faces, options: "", was: JSON.stringify(entry) };
     redraw();
   };
   const faces = dice.map(({ who, what, sides, face }) =>

@@ -4,7 +4,7 @@ import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { complain, dialog, field, input, redrawDialogs } from "../lib/widgets.js";
 
-/** @typedef {{kind: string, id: string, title: string, text: string, label: string, rows: Record<string, string>[]}} Topic */
+/** @typedef {{kind: string, id: string, title: string, text: string, label: string, house: string, columns: string[], rows: Record<string, string>[]}} Topic */
 
 /** @type {Record<string, string>} */
 const SOURCES = {
@@ -13,25 +13,35 @@ const SOURCES = {
   ours: "Ours: needed, and missing from the text",
 };
 
-/** @param {Topic} topic */
-function entry({ kind, text, label, rows }) {
-  const columns = Object.keys(rows[0] ?? {});
-  const head = h(
-    "tr",
-    null,
-    columns.map((name) => h("th", { scope: "col" }, name)),
-  );
+/**
+ * @param {string[]} heads
+ * @param {string[][]} rows
+ */
+export function grid(heads, rows) {
+  const head = heads.map((name) => h("th", { scope: "col" }, name));
   const body = rows.map((row) =>
     h(
       "tr",
       null,
-      columns.map((name) => h("td", null, row[name])),
+      row.map((cell) => h("td", null, cell)),
     ),
   );
-  const table = h("table", null, h("thead", null, head), h("tbody", null, body));
+  const table = h(
+    "table",
+    null,
+    head.length > 0 && h("thead", null, h("tr", null, head)),
+    h("tbody", null, body),
+  );
+  return h("div.rule-table", { tabindex: 0 }, table);
+}
+
+/** @param {Topic} topic */
+function entry({ kind, text, label, house, columns, rows }) {
+  const cells = rows.map((row) => columns.map((name) => row[name]));
   return [
-    text && h("p.rule-text", null, text),
-    rows.length > 0 && h("div.rule-table", { tabindex: 0 }, table),
+    house && h("p.house-rule", null, house),
+    text && h("p.rule-text", null, house && kind === "rule" && "Without house rules: ", text),
+    rows.length > 0 && grid(columns, cells),
     h("p.help", null, SOURCES[label] ?? kind),
   ];
 }

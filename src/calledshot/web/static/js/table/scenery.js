@@ -121,8 +121,8 @@ function placementFields(placed) {
 }
 
 export function openPicture() {
-  const pick = () =>
-    chooseFiles("image/png,image/jpeg,image/webp,.dd2vtt,.df2vtt,.uvtt", setBackground);
+  // Any file may be chosen, because iOS grays out an ending that is named and unknown to it.
+  const pick = () => chooseFiles("", setBackground);
   const remove = () => change(() => api("DELETE", "/api/picture"));
   dialog("Background", () => [
     h(

@@ -30,14 +30,18 @@ export async function openShare() {
       redrawDialogs();
     }, complain);
   const renew = () =>
-    api("DELETE", "/api/links").then(() => {
-      toast("The old links no longer work.");
+    api("DELETE", "/api/links").then(({ warning }) => {
+      toast(warning ?? "The old links no longer work.", warning ? "bad" : "good");
       load();
     }, complain);
   const copy = async () => {
     /** @type {HTMLInputElement} */ (document.getElementById("link")).select();
-    await (navigator.clipboard?.writeText(link.url) ?? document.execCommand("copy"));
-    toast("The link is copied.");
+    const written = navigator.clipboard?.writeText(link.url).then(() => true);
+    if (await (written?.catch(() => false) ?? document.execCommand("copy"))) {
+      toast("The link is copied.");
+    } else {
+      toast("This browser will not copy it for you. It is selected, so press Ctrl+C.", "bad");
+    }
   };
   dialog("Invite the players", () => [
     h(

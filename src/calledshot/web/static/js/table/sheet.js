@@ -1,18 +1,19 @@
 /** One combatant in full, and the game's settings, with every value open to correction. */
 
-import { api } from "../lib/api.js";
+import { api, encodeFiles } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { button, complain, dialog, field, select, typedIn } from "../lib/widgets.js";
+import { button, chooseFiles, complain, dialog, field, select } from "../lib/widgets.js";
 import { bodyChart } from "./body.js";
 import { conditions, meter, weapon } from "./cards.js";
 import { actAs, begin } from "./composer.js";
 import { send } from "./connection.js";
 import { correction, editable } from "./editable.js";
 import { quote } from "./format.js";
+import { outfitter } from "./outfitter.js";
 import { figure, redraw, store } from "./store.js";
 
 /** @import {Card, Figure} from "./types.js" */
-/** @typedef {{name: string, value: string, choices: string[], help: string}} Value */
+/** @typedef {{name: string, label: string, value: string, choices: string[], help: string, file?: boolean}} Value */
 
 /**
  * The groups of values that can be set, fetched again whenever the game has moved on.
@@ -49,16 +50,43 @@ function valuesOf(name) {
  * @param {string} owner
  * @param {Value} value
  */
-function control(owner, { name, value, choices, help }) {
+function control(owner, { name, label, value, choices, help, file }) {
   const set = (/** @type {string} */ typed) => send(correction(owner, name, typed)).then(redraw);
-  const onchange = async (/** @type {Event & {target: HTMLInputElement}} */ event) => {
-    if (!(await send(correction(owner, name, typedIn(event))))) event.target.value = value;
+  const onchange = async (/** @type {Event & {target: HTMLInputElement}} */ { target }) => {
+    // A house rule that is rubbed out goes back to its default. Only house rules have help.
+    await set(target.value.trim() || (help ? "default" : ""));
+    target.value = target.defaultValue;
   };
+  const props = { key: name, help };
+  if (file) return tableFile(name, label, value, help);
+  if (choices.includes(value)) return field(label, select(value, choices, set), props);
+  return field(label, h("input", { defaultValue: value, key: value, onchange }), props);
+}
 
-  const box = choices.includes(value)
-    ? select(value, choices, set)
-    : h("input", { key: value, defaultValue: value, onchange });
-  return field(name.replaceAll("_", " ").replaceAll(".", " · "), box, { key: name, help });
+/**
+ * A switch that holds a table from a file.
+ * @param {string} name
+ * @param {string} label
+ * @param {string} value
+ * @param {string} help
+ */
+function tableFile(name, label, value, help) {
+  const load = (/** @type {File[]} */ files) =>
+    encodeFiles(files).then((sent) => send(correction("", name, files[0].name), sent), complain);
+  const own = value !== "default";
+  return h(
+    "div.field",
+    { key: name, role: "group", "aria-label": label },
+    h("span.label", null, label),
+    h(
+      "div.row.wrap",
+      null,
+      own && h("b.clip", null, value),
+      button("Choose a file", () => chooseFiles("", load), { class: "small", icon: "upload" }),
+      own && button("Remove", () => send(correction("", name, "default")), { class: "small" }),
+    ),
+    h("span.help", null, help),
+  );
 }
 
 export function openSettings() {
@@ -85,6 +113,7 @@ export function openSheet(name) {
             one.card.meters.map((each) => meter(name, each, "sheet")),
           ),
           one.weapons?.map((item) => weapon(name, item, "sheet")),
+          store.session.gm && outfitter(name),
           conditions(one),
           store.session.gm && actions(one, close),
         ),

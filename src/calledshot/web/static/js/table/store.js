@@ -44,7 +44,7 @@ export function watch(watcher) {
 }
 
 /** @param {Update} update */
-export function accept({ revision, table }) {
+export function accept({ revision, table, seat }) {
   if (store.board.game && table.game !== store.board.game) return location.reload();
   const { keep } = table;
   store.log = store.log.filter((entry) => entry.number <= (keep ?? 0)).concat(table.log);
@@ -54,7 +54,8 @@ export function accept({ revision, table }) {
   );
   store.board = { ...table, figures };
   store.revision = revision;
-  const mine = table.acting.includes(store.session.character) ? "Your turn · " : "";
+  Object.assign(store.session, seat);
+  const mine = isMyTurn() && !table.outcome ? "Your turn · " : "";
   document.title = `${mine}${table.name || "The table"} · Called Shot`;
   for (const watcher of watchers) watcher();
   redraw();
@@ -75,10 +76,10 @@ export function isStanding(one) {
   return one.status === "active" && !one.arrives;
 }
 
-/** The side that has won, "" if no one is left, or null while the fight goes on. */
-export function winner() {
-  const { standing, sides } = store.board;
-  return store.session.gm && sides.length > 1 && standing.length < 2 ? (standing[0] ?? "") : null;
+/** Whether this is a character's link, and the character is among those who act now. */
+export function isMyTurn() {
+  const { character, absent } = store.session;
+  return !absent && store.board.acting.includes(character);
 }
 
 /**

@@ -3,7 +3,7 @@
 /** @typedef {{label: string, value: number, maximum: number, field: string, rising: boolean}} Meter */
 /** @typedef {{key: string, name: string, wounds: number, limit: number, condition: string, armor: number, field: string}} Area */
 /** @typedef {{meters: Meter[], body: Area[], figure: string, tags: string[]}} Card */
-/** @typedef {{name: string, rounds: number, capacity: number, load: string, held: boolean}} Weapon */
+/** @typedef {{name: string, rounds: number, capacity: number, load: string, held: boolean, consumable: boolean}} Weapon */
 /** @typedef {{name: string, limit: number}} Band */
 /**
  * A combatant. Players get the optional parts only for their own side.
@@ -25,10 +25,10 @@
  * @property {Band[]} [bands]
  */
 /** @typedef {{kind: string, name: string, x: number, y: number, radius: number, detail: string}} Marker */
-/** @typedef {{kind: string, text: string, rule?: string, label?: string}} Line */
+/** @typedef {{kind: string, text: string, rule?: string, label?: string, offer?: string, secret?: boolean}} Line */
 /** @typedef {{who: string, what: string, sides: number, face: number}} Die */
-/** @typedef {{number: number, command: string, lines: Line[], dice: Die[], hits: boolean[], target: string, markers: Marker[]}} Entry */
-/** @typedef {{id: string, who: string, what: string, dice: string, number: number, sides: number, needs: number | null, lines: Line[]}} Ask */
+/** @typedef {{number: number, command: string, lines: Line[], dice: Die[], hits: boolean[], stopped: number, target: string, markers: Marker[]}} Entry */
+/** @typedef {{id: string, by: string, command?: string, who: string, what: string, dice: string, number: number, sides: number, needs: number | null, lines: Line[]}} Ask */
 /**
  * @typedef {object} Board
  * @property {string} game Changes when another game is opened.
@@ -37,12 +37,14 @@
  * @property {string} clock
  * @property {string[]} acting
  * @property {string[]} sides The players' first.
- * @property {string[]} standing The sides that are still in the fight.
+ * @property {string} players Their side.
+ * @property {{winner: string | null, why: string} | null} outcome
  * @property {{label: string, names: string[]}[]} track
  * @property {Figure[]} figures
  * @property {Marker[]} markers
  * @property {string} scenery Changes when the walls or the picture do.
  * @property {Ask[]} asks
+ * @property {Record<string, string>} lapsed The latest requests to be dropped, by id, each with the reason.
  * @property {Entry[]} log
  * @property {number | null} keep How many earlier steps stand as they were; null if that is unknown.
  * @property {boolean} earlier Whether there are steps before those in `log`.
@@ -50,14 +52,15 @@
  * @property {boolean} [redo]
  * @property {string[]} [real_dice] The sides that roll their own.
  */
-/** @typedef {{revision: number, table: Omit<Board, "figures"> & {figures: (Figure | string)[]}}} Update A figure that has not changed is only named. */
-/** @typedef {{name: string, form: string, help: string, required: boolean, choices: string[], open: boolean}} Option */
+/** @typedef {{revision: number, seat?: {character: string, absent: string}, table: Omit<Board, "figures"> & {figures: (Figure | string)[]}}} Update A figure that has not changed is only named. */
+/** @typedef {{name: string, label: string, form: string, help: string, required: boolean, choices: string[], open: boolean}} Option */
 /**
  * @typedef {object} Verb
  * @property {string} name
  * @property {string} summary
  * @property {string} actor
  * @property {[number, number]} targets
+ * @property {string[] | null} takes Who can be a target, if not everyone.
  * @property {string} subject
  * @property {Option[]} options
  * @property {string[]} modifiers The options that shift a roll.
@@ -68,7 +71,7 @@
  * @property {string} owner The rule set or add-on that declares it, if it is not shared.
  * @property {string[]} examples
  */
-/** @typedef {{options: string, title: string, weapon: string, command: string, refusal: string, needs: number | null, dice: string, lines: Line[]}} Way */
+/** @typedef {{options: string, values: Record<string, string>, cost: string, breach?: boolean, title: string, weapon: string, command: string, refusal: string, needs: number | null, dice: string, lines: Line[]}} Way */
 /** @typedef {{hit: number, drops: number, harm: number, risk: number, worth: number, fractions: string, exact: boolean}} Odds */
 /** @typedef {{fights: number, shares: Record<string, number>, margin: number, history: [number, Record<string, number>][], revision: number}} Chance */
 /** @typedef {{x: number, y: number, width: number, height: number, id: string}} Placement */
@@ -77,6 +80,7 @@
  * @typedef {object} Session
  * @property {boolean} gm
  * @property {string} character
+ * @property {string} absent Why a character's link can only watch, if so.
  * @property {{rules: string, unit: {name: string, meters: number}, downloads: [kind: string, title: string, gmOnly: boolean][]} | null} game
  */
 
