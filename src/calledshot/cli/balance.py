@@ -18,7 +18,11 @@ FIGHTS = 2000
 @click.option("--side", metavar="SIDE", help="Whose win rate. The players', if not given.")
 @click.option("--win", required=True, metavar="75%", help="The wanted win rate.")
 @click.option(
-    "--vary", required=True, metavar="NAME.FIELD", help="Such as Ganger.count or Boss.firearms."
+    "--vary",
+    cls=shared.Once,
+    required=True,
+    metavar="NAME.FIELD",
+    help="Such as Ganger.count or Boss.firearms.",
 )
 @click.option("--range", "span", metavar="LOW..HIGH", help="The values to search.")
 @click.option(

@@ -1,13 +1,57 @@
-"""The arguments and flags that several commands take."""
+"""The arguments and flags that several commands take, and what comes of giving one twice."""
 
 from __future__ import annotations
 
+from copy import copy
 from typing import TYPE_CHECKING
 
 import click
 
+from calledshot.cli import output
+from calledshot.errors import Refused
+
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
+
+
+class Once(click.Option):
+    """A flag whose second value is refused, since it would be meant beside the first."""
+
+
+class Group(click.Group):
+    """Click keeps the last value of a repeated flag in silence. These commands say so."""
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            for flag, values in _every_value(command, rest).items():
+                if len(set(values)) > 1:
+                    _tell_of_repeat(flag, values)
+        return name, command, rest
+
+
+def _every_value(command: click.Command, args: list[str]) -> dict[click.Option, list[str]]:
+    """All that was given to each flag that keeps only one value."""
+    twin = copy(command)
+    twin.params = list(map(copy, command.params))
+    flags = [p for p in twin.params if isinstance(p, click.Option)]
+    single = [flag for flag in flags if not (flag.multiple or flag.is_flag or flag.count)]
+    for flag in single:
+        flag.multiple = True
+    context = click.Context(twin, resilient_parsing=True, **twin.context_settings)
+    given = twin.make_parser(context).parse_args(list(args))[0]
+    return {flag: given.get(flag.name or "", []) for flag in single}
+
+
+def _tell_of_repeat(flag: click.Option, values: list[str]) -> None:
+    from calledshot.text.names import quoted
+
+    given = f"{flag.opts[0]} is given {'twice' if len(values) == 2 else f'{len(values)} times'}"
+    if isinstance(flag, Once):
+        raise Refused(f"{given}, and takes one value. Run the command once for each.")
+    output.warn(f"{given}. Only the last, {quoted(values[-1])}, is used.")
 
 
 def complete_source(
