@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from calledshot.cli import output
+from calledshot.cli import output, shared
 from calledshot.errors import Refused
 
 COMMANDS = (
@@ -18,7 +18,7 @@ COMMANDS = (
 )
 
 
-class _Commands(click.Group):
+class _Commands(shared.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
