@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from importlib import import_module
 from typing import Any, NamedTuple, TypeVar
@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 Typed = Mapping[str, Any]
 """The keys of an entry, as typed."""
+
+NOTHING_FOUND = "Nothing meets those goals. Loosen one, or leave more parts open."
 
 
 class Figure(NamedTuple):
@@ -118,7 +120,21 @@ class Workshop:
         return self.build(validate(self.parts, parts))
 
     def search(self, parts: Typed, goals: Typed) -> Choices:
-        return self.choose(validate(self.parts, parts), validate(self.goals, goals))
+        """A name goes on each design's entry, and not in place of what tells them apart."""
+        kept = validate(self.parts, parts)
+        found = self.choose(kept.model_copy(update={"name": None}), validate(self.goals, goals))
+        if not found.designs:
+            return found._replace(summary=NOTHING_FOUND)
+        if name := getattr(kept, "name", None):
+            return found._replace(designs=[self.named(design, name) for design in found.designs])
+        return found
+
+    def named(self, design: Design, name: str) -> Design:
+        """It is built again, since an entry that loses its usual name must say what it is."""
+        if "name" not in self.parts.model_fields:
+            return replace(design, entry={**design.entry, "name": name})
+        again = self.design({**design.parts, "name": name})
+        return replace(design, parts=again.parts, entry=again.entry)
 
     def trial(self, design: Design, conditions: Typed) -> Trial:
         return self.put_to_test(design, validate(self.conditions, conditions))
