@@ -49,9 +49,25 @@ def test_repeated_flags_make_several_designs():
     assert [each["range_m"][-1] for each in found] == [96, 600]
 
 
-def test_a_search_with_no_answer_says_so():
-    assert "Nothing meets" in design("armor --max-cost 5").out
-    assert design("armor --max-cost 5 --json").json["choices"] == []
+@pytest.mark.parametrize(
+    "flags", ["armor --max-cost 5", "weapon --min-mark 99", "firearm --min-damage 999"]
+)
+def test_a_search_with_no_answer_says_so(flags, tmp_path):
+    said = "Nothing meets those goals. Loosen one, or leave more parts open."
+    assert design(f"{flags} --json").json == {"summary": said, "choices": []}
+    unplotted = design(flags, "--plot", tmp_path / "a.png")
+    assert unplotted.out == f"{said}\n"
+    assert "nothing to plot" in unplotted.err
+
+
+@pytest.mark.parametrize(
+    "flags", ["armor --max-cost 2000", "weapon --range 60", "firearm --max-recoil 30"]
+)
+def test_a_name_goes_on_what_a_search_finds_and_its_rows_still_say_what_they_are(flags):
+    plain = design(f"{flags} --json").json["choices"]
+    named = design(f"{flags} --name Betsy --json").json["choices"]
+    assert [each["name"] for each in named] == [each["name"] for each in plain]
+    assert [each["entry"] for each in named] == [e["entry"] | {"name": "Betsy"} for e in plain]
 
 
 @pytest.mark.parametrize(

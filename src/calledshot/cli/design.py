@@ -23,7 +23,7 @@ LARGEST_PLOT = 2_000_000
 Flags = dict[str, tuple[str, ...]]
 
 
-class _Workshops(click.Group):
+class _Workshops(shared.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         from calledshot.core.workshop import every_workshop
 
@@ -149,6 +149,8 @@ def _answer(shop: Workshop, given: Flags, search: bool, plot: Path | None, as_js
     if plot and designs:
         _draw(shop, designs, conditions, plot, format)
         document["plot"] = str(plot)
+    elif plot:
+        output.warn(f"There is nothing to plot, so {plot} is not written.")
     if as_json:
         output.print_json(document)
         return

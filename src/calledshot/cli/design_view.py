@@ -34,7 +34,7 @@ def show_designs(designs: Sequence[Design]) -> None:
 def show_choices(choices: Choices) -> None:
     screen, designs = console(), choices.designs[:MOST_ROWS]
     if not designs:
-        screen.print("Nothing meets those goals. Loosen one, or leave more parts open.")
+        screen.print(text(choices.summary))
         return
     labels = {figure.key: figure.label for figure in designs[0].figures}
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
