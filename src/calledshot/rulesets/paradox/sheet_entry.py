@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
+from calledshot.core.shorthands import ShortFor
 from calledshot.errors import Refused
 from calledshot.rulesets.paradox import body
 from calledshot.rulesets.paradox.armor import Armor
@@ -116,9 +117,15 @@ class SheetEntry(ClimateSheetEntry):
     physical: RealmEntry = Field(default_factory=RealmEntry, description="The physical realm.")
     mental: RealmEntry = Field(default_factory=RealmEntry, description="The mental realm.")
     spiritual: RealmEntry = Field(default_factory=RealmEntry, description="The spiritual realm.")
-    might: Stat | None = Field(None, description="Short for physical might.")
-    reflexes: Stat | None = Field(None, description="Short for physical reflexes.")
-    endurance: Stat | None = Field(None, description="Short for physical endurance.")
+    might: Annotated[Stat | None, ShortFor("physical", "might")] = Field(
+        None, description="Short for physical might."
+    )
+    reflexes: Annotated[Stat | None, ShortFor("physical", "reflexes")] = Field(
+        None, description="Short for physical reflexes."
+    )
+    endurance: Annotated[Stat | None, ShortFor("physical", "endurance")] = Field(
+        None, description="Short for physical endurance."
+    )
     skills: Skills = Field(
         default_factory=dict,
         description="Percentages by name. The rules use firearms, martial arts, archery, "
