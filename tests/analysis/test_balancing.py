@@ -1,5 +1,7 @@
 """Searching a count or a stat for a win rate."""
 
+import re
+
 import pytest
 
 from calledshot.analysis.balancing import balance
@@ -94,6 +96,45 @@ def test_a_value_that_changes_nothing_is_said_to():
     assert "makes no difference" in found.verdict
     short = balance(duel(), "red", 0.99, "Blue.skill", seed=1, fights=200, span=(40, 60))
     assert "No value from 40 to 60 gives 99%. The nearest is" in short.verdict
+
+
+def gunfight(**blue):
+    """Both barrels are long enough for point blank, so neither matters much."""
+    gun = {"name": "gun", "caliber": "9 mm", "barrel": "40 cm"}
+    red = {"name": "Red", "side": "red", "at": [0, 0], "skills": {"firearms": 90}, "weapons": [gun]}
+    other = red | {"name": "Blue", "side": "blue", "at": [3, 0], "skills": {"firearms": 1}}
+    return {"rules": "paradox", "combatants": [red, other | blue]}
+
+
+@pytest.mark.parametrize(("wanted", "opening"), [(0.5, "No value from 1 to 120"), (0.99, "Leave")])
+def test_on_a_flat_curve_the_value_is_left_as_it_is(wanted, opening):
+    found = balance(gunfight(), "red", wanted, "Blue.weapons.gun.barrel", seed=1, fights=60)
+    document = found.to_json()
+    assert (document["value"], document["current"], document["flat"]) == (40, 40, True)
+    assert document["message"].startswith(opening)
+    assert re.search("makes (no|little) difference", document["message"])
+
+
+def test_a_change_that_moves_the_rate_a_point_or_two_is_not_offered():
+    warehouse = encounters.load("warehouse").data
+    found = balance(warehouse, "crew", 0.5, "Ganger.weapons.1.barrel", seed=1, fights=200)
+    assert (found.value, found.flat) == (12, True)
+    assert found.verdict.endswith("makes little difference. Vary another.")
+
+
+def test_a_measure_in_another_unit_than_a_bare_numbers_has_no_present_value():
+    assert knob(gunfight(weight="90 kg"), "Blue.weight").current == 90
+    assert knob(gunfight(weight="90 lb"), "Blue.weight").current is None
+
+
+@pytest.mark.parametrize("in_a_game", [False, True])
+@pytest.mark.parametrize("vary", ["Blue.reflexes", "Blue.physical.reflexes"])
+@pytest.mark.parametrize("given", [{"reflexes": 90}, {"physical": {"reflexes": 90}}])
+def test_a_stat_is_varied_by_either_of_its_names(given, vary, in_a_game):
+    data = gunfight(**given)
+    found = knob(state_from(data) if in_a_game else data, vary)
+    assert found.current == 90
+    assert found.state_at(30).combatants["Blue"].sheet.physical.reflexes == 30
 
 
 def stopping_at(stop, fights):

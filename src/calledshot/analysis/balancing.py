@@ -20,6 +20,8 @@ FIGHTS = 2000
 FIRST_LOOK = 200
 """Fights at a value before deciding whether it deserves the full number."""
 NEAR_ENOUGH = 0.03
+NEXT_TO_NOTHING = 0.05
+"""A value that cannot move the win rate further than this is not worth changing."""
 COUNTS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
 STEPS = 8
 SETTLED = 0.02
@@ -37,6 +39,8 @@ class Balance(NamedTuple):
     assumptions: list[str]
     interrupted: bool = False
     """Whether Ctrl-C cut the search short, so that `value` is only the nearest so far."""
+    flat: bool = False
+    """Whether the values play alike. `value` is then the present one, if that was tried."""
 
     @property
     def win(self) -> float:
@@ -44,8 +48,7 @@ class Balance(NamedTuple):
 
     @property
     def reached(self) -> bool:
-        low, high = self.curve[self.value].interval(self.side)
-        return abs(self.win - self.wanted) <= NEAR_ENOUGH or low <= self.wanted <= high
+        return _reaches(self.curve[self.value], self.side, self.wanted)
 
     @property
     def verdict(self) -> str:
@@ -53,23 +56,21 @@ class Balance(NamedTuple):
         found = f"{name} = {self.value}, where {self.side} wins {self.win:.1%}"
         if self.interrupted:
             return f"Stopped early. The nearest so far is {found} (wanted: {wanted})."
+        tried = f"from {min(self.curve)} to {max(self.curve)}"
+        if self.flat:
+            alike = len({tally.share(self.side) for tally in self.curve.values()}) == 1
+            idle = f"makes {'no' if alike else 'little'} difference"
+            if not self.reached:
+                return f"No value {tried} gives {wanted}: {name} {idle}. Vary another."
+            if self.value == self.knob.current:
+                return f"Leave {found} (wanted: {wanted}). It {idle}."
         if self.reached:
             return f"Set {found} (wanted: {wanted})."
-        tried = f"from {min(self.curve)} to {max(self.curve)}"
-        if len(self.curve) > 1 and self._is_flat:
-            return f"No value {tried} gives {wanted}: {name} makes no difference. Vary another."
         if step := _crossing(self.curve, self.side, self.wanted, self.value):
             before, after = (f"{self.curve[v].share(self.side):.0%} at {v}" for v in step)
             cause = f"the win rate steps from {before} to {after}"
             return f"No value gives {wanted}: {cause}. The nearest is {found}."
         return f"No value {tried} gives {wanted}. The nearest is {found}."
-
-    @property
-    def _is_flat(self) -> bool:
-        """Whether all values that were given the same fights played them alike."""
-        tallies = {tally.fights: tally for tally in self.curve.values()}
-        alike = all(tally == tallies[tally.fights] for tally in self.curve.values())
-        return alike and len(tallies) < len(self.curve)
 
     def to_json(self) -> dict[str, Any]:
         points = {
@@ -87,6 +88,7 @@ class Balance(NamedTuple):
             "side": self.side,
             "wanted": self.wanted,
             "reached": self.reached,
+            "flat": self.flat,
             "interrupted": self.interrupted,
             "message": self.verdict,
             "seed": self.seed,
@@ -135,12 +137,13 @@ def balance(
     try:
         search.climb(span)
         search.narrow()
+        flat = search.is_flat()
     except KeyboardInterrupt:
         if not curve:
             raise
-        interrupted = True
-    tried = dict(sorted(curve.items()))
-    return Balance(varied, side, win, seed, tried, search.nearest, assumptions(state), interrupted)
+        interrupted, flat = True, False
+    tried, value = dict(sorted(curve.items())), search.unchanged if flat else search.nearest
+    return Balance(varied, side, win, seed, tried, value, assumptions(state), interrupted, flat)
 
 
 class _Search(NamedTuple):
@@ -160,6 +163,11 @@ class _Search(NamedTuple):
     @property
     def nearest(self) -> int:
         return min(self.curve, key=lambda v: (abs(self._share(v) - self.win), abs(v - self.home)))
+
+    @property
+    def unchanged(self) -> int:
+        """The present value, unless the range leaves it out."""
+        return self.home if self.varied.current in self.curve else self.nearest
 
     def climb(self, span: tuple[int, int] | None) -> None:
         """Take a first look at values across the range."""
@@ -188,11 +196,33 @@ class _Search(NamedTuple):
             else:
                 return
 
+    def is_flat(self) -> bool:
+        """Whether every value plays much as the present one. A doubtful one gets all the fights."""
+        curve, now = self.curve, self.unchanged
+        lows, highs = zip(*(tally.interval(self.side) for tally in curve.values()), strict=True)
+        if len(curve) < 2 or max(lows) - min(highs) > NEXT_TO_NOTHING:
+            return False
+        self.measure(now, self.fights)
+        while apart := [
+            v for v in curve if abs(self._share(v) - self._share(now)) > NEXT_TO_NOTHING
+        ]:
+            if any(curve[value].fights >= self.fights for value in apart):
+                break
+            self.measure(apart[0], self.fights)
+        self.narrow()
+        hits = {_reaches(curve[value], self.side, self.win) for value in (now, self.nearest)}
+        return not apart and len(hits) == 1
+
     def _look(self, value: int) -> None:
         self.measure(value, min(FIRST_LOOK, self.fights))
 
     def _share(self, value: int) -> float:
         return self.curve[value].share(self.side)
+
+
+def _reaches(tally: Tally, side: str, win: float) -> bool:
+    low, high = tally.interval(side)
+    return abs(tally.share(side) - win) <= NEAR_ENOUGH or low <= win <= high
 
 
 def _crossing(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -12,12 +13,13 @@ from calledshot.core import correcting, editing, muster
 from calledshot.core.combatant import Combatant
 from calledshot.core.recruiting import SIDE_BY_SIDE
 from calledshot.core.scene import Scene
+from calledshot.core.shorthands import shorthands
 from calledshot.core.state import State
 from calledshot.core.tactics import answers_to
 from calledshot.dice.sources import Seeded
 from calledshot.errors import Refused
 from calledshot.text.entries import canonical, validate
-from calledshot.text.names import hint, matches, nearest, quoted
+from calledshot.text.names import hint, key, matches, nearest, quoted
 from calledshot.text.numbers import whole
 
 
@@ -43,7 +45,7 @@ def _of_encounter(data: Mapping[str, Any], vary: str) -> Knob:
     names = [str(entry["name"]) for entry in entries]
     name, typed = _split(vary, names)
     place = names.index(name)
-    path, current = _locate(models.combatant, entries[place], typed)
+    path, current = _in_force(models.combatant, entries[place], typed)
 
     def state_at(value: int) -> State:
         entry = editing.edited(entries[place], path, value)
@@ -59,7 +61,7 @@ def _of_game(state: State, vary: str) -> Knob:
     name, typed = _split(vary, list(dict.fromkeys([*groups, *state.combatants])))
     members = [c for c in state.combatants.values() if answers_to(c, name)]
     entry = _entry_of(members[-1]) | {"count": len(members)}
-    path, current = _locate(state.setup.models.combatant, entry, typed)
+    path, current = _in_force(state.setup.models.combatant, entry, typed)
 
     def state_at(value: int) -> State:
         scene = Scene(state.copy(), Seeded(0))
@@ -107,6 +109,19 @@ def _split(vary: str, names: list[str]) -> tuple[str, list[str]]:
     raise Refused(f"No combatant is listed as {quoted(parts[0])}. {hint(parts[0], names)}")
 
 
+def _in_force(
+    model: type[BaseModel], entry: Mapping[str, Any], typed: list[str]
+) -> tuple[list[str], int | None]:
+    """As `_locate`, for a stat that may have a shorthand, which would win over its full name."""
+    path, current = _locate(model, entry, typed)
+    for short, full in shorthands(model).items():
+        if entry.get(short) and list(map(key, path)) == [full.group, full.key]:
+            return _locate(model, entry, [short])
+        if not entry.get(short) and path == [short]:
+            return path, _locate(model, entry, [full.group, full.key])[1]
+    return path, current
+
+
 def _locate(
     model: type[BaseModel], entry: Mapping[str, Any], typed: list[str]
 ) -> tuple[list[str], int | None]:
@@ -140,6 +155,11 @@ def _locate(
         return path, whole(checked if here is None else here)
     if isinstance(checked, str) and not any(map(str.isdigit, checked)):
         raise Refused(f"{quoted('.'.join(path))} is not a number, and cannot be varied.")
+    with suppress(Refused):
+        # `12 cm` is 12 where a bare number is in centimeters.
+        bare = whole(re.sub(r"\D+$", "", str(here)))
+        if validate(model, editing.edited(entry, path, bare)) == validate(model, entry):
+            return path, bare
     return path, None
 
 
