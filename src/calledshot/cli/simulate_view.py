@@ -60,7 +60,7 @@ def _show_summary(console: Console, summary: Summary) -> None:
 def show_balance(console: Console, found: Balance) -> None:
     rows = []
     for value, tally in found.curve.items():
-        best, share = value == found.value, tally.share(found.side)
+        best, share = value == found.value and not found.flat, tally.share(found.side)
         marks = ["nearest"] * best + ["now"] * (value == found.knob.current)
         rows.append(
             (
