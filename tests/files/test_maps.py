@@ -87,3 +87,29 @@ def test_a_line_of_fire_across_a_wall_or_closed_door_is_flagged(y, crossed):
 def test_a_bad_map_is_told_its_cause(data, said):
     with pytest.raises(Refused, match=said):
         maps.read_map(data, "inn.dd2vtt")
+
+
+def pictured(picture):
+    fight = f"rules: skirmish\npicture: {picture}\nmap: inn.uvtt\ncombatants: {{name: A, side: a}}"
+    return encounters.load("a.yaml", {"a.yaml": fight.encode(), "inn.uvtt": uvtt(image="")})
+
+
+def test_a_picture_in_the_file_lies_where_it_says_under_a_maps_walls():
+    image = base64.b64encode(PNG).decode()
+    found = pictured(f"{{at: [-2, 1], width: 50 ft, height: 4, image: {image}}}")
+    assert found.battle_map == (PNG, "image/png", 10 * SQUARE, 4_000_000, (), (-2_000_000, 10**6))
+    assert len(found.state.walls) == 4
+
+
+@pytest.mark.parametrize(
+    ("picture", "said"),
+    [
+        ("inn.png", "keys with values"),
+        ("{width: 3, height: 3, image: inn.png}", "not a PNG, JPEG or WebP picture in base64"),
+        ("{width: 0, height: 3, image: x}", "width"),
+        ("{width: 3, height: 3, image: é}", "not a PNG"),
+    ],
+)
+def test_a_bad_picture_is_told_its_cause_and_line(picture, said):
+    with pytest.raises(Refused, match=f"line 2: .*{said}"):
+        pictured(picture)

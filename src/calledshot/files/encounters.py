@@ -31,6 +31,7 @@ FILE_KEYS = {
     "roster": "Spreadsheets of combatants: CSV, TSV or xlsx.",
     "armory": "Gear that combatants call by name, under weapons, armor and the like.",
     "map": "A Universal VTT map, or {file: NAME, square: 1.5 m}.",
+    "picture": "A background held in the file: its width, height, corner (at) and image in base64.",
 }
 """The keys at the top of an encounter that are resolved here, and that the core never sees."""
 
@@ -97,7 +98,8 @@ def read(source: str | Path, uploads: Mapping[str, bytes] | None = None) -> Read
     )
     setup = _bare_setup(parts, reading)
     armory: dict[str, dict[str, Any]] = {}
-    for part in parts:
+    # A picture lies over a map's own, wherever it is written.
+    for part in sorted(parts, key=lambda part: part.name == "picture"):
         if part.value is None and part.name in FILE_KEYS:
             continue
         try:
@@ -169,6 +171,8 @@ def _take(part: Part, setup: Setup, reading: Reading, armory: dict[str, dict[str
         reading.battle_map = maps.read_map(file.content, file.name, entry.square)
         for wall in reading.battle_map.walls:
             _append(reading, "walls", wall_entry(wall), origin)
+    elif name == "picture":
+        reading.battle_map = maps.read_picture(value)
     elif name == "combatants" or (
         isinstance(value, list) and name not in tables_among(setup.models.switches)
     ):

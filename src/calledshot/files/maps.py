@@ -11,13 +11,14 @@ import binascii
 import json
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
 
 from calledshot.core.space import Wall
 from calledshot.errors import Refused
 from calledshot.text.decoding import MEGABYTE, decode, too_big
+from calledshot.text.entries import Entry, Length, Point, between, validate
 from calledshot.text.units import FOOT
 
 LIMIT = 100 * MEGABYTE
@@ -31,13 +32,23 @@ _EXPORT_AGAIN = "Export it again as Universal VTT."
 
 
 class BattleMap(NamedTuple):
-    """The picture's bottom left corner is at (0, 0), with x to the right and y upward."""
+    """The picture's bottom left corner is `at`, with x to the right and y upward."""
 
     picture: bytes
     media_type: str
     width: int
     height: int
     walls: tuple[Wall, ...]
+    at: tuple[int, int] = (0, 0)
+
+
+class PictureEntry(Entry):
+    """A picture that an encounter holds itself, so that it needs no other file."""
+
+    at: Point = (0, 0)
+    width: Annotated[Length, between(1, None)]
+    height: Annotated[Length, between(1, None)]
+    image: str
 
 
 class _Place(BaseModel):
@@ -77,6 +88,15 @@ def read_map(data: bytes, file: str, square: int = SQUARE) -> BattleMap:
     return BattleMap(picture, media_type, round(size.x * square), round(size.y * square), walls)
 
 
+def read_picture(data: object) -> BattleMap:
+    """An encounter's `picture`, as a map with no walls."""
+    entry = validate(PictureEntry, data)
+    picture = _decoded(entry.image)
+    if not (media_type := picture_type(picture)):
+        raise Refused("The image is not a PNG, JPEG or WebP picture in base64.", path=("image",))
+    return BattleMap(picture, media_type, entry.width, entry.height, (), entry.at)
+
+
 def _parse(data: bytes, file: str) -> _Map:
     if max(data.count(b"{"), data.count(b"["), data.count(b",") // 4) > _MOST_BRACES:
         raise _too_many_walls(file)
@@ -111,13 +131,17 @@ def _picture(encoded: str, file: str) -> tuple[bytes, str]:
     """The picture and its media type. Some programs export the walls alone."""
     if not encoded:
         return b"", ""
-    try:
-        picture = base64.b64decode(encoded.rpartition("base64,")[2])
-    except (binascii.Error, ValueError):
-        picture = b""
+    picture = _decoded(encoded)
     if media_type := picture_type(picture):
         return picture, media_type
     raise Refused(f"The map's image is not a PNG, JPEG or WebP picture. {_EXPORT_AGAIN}", file)
+
+
+def _decoded(encoded: str) -> bytes:
+    try:
+        return base64.b64decode(encoded.rpartition("base64,")[2])
+    except (binascii.Error, ValueError):
+        return b""
 
 
 def picture_type(content: bytes) -> str:
