@@ -61,7 +61,7 @@ def backdrop_of(battle_map: maps.BattleMap | None) -> Backdrop | None:
     if battle_map is None or not battle_map.picture:
         return None
     key = f"picture/{blake2b(battle_map.picture, digest_size=12).hexdigest()}"
-    return Backdrop(key, battle_map.media_type, battle_map.width, battle_map.height)
+    return Backdrop(key, battle_map.media_type, battle_map.width, battle_map.height, *battle_map.at)
 
 
 def _table_files(state: State, command: Command) -> dict[str, tuple[FromTable, str]]:

@@ -26,6 +26,8 @@ class Backdrop(NamedTuple):
     media_type: str
     width: int
     height: int
+    x: int = 0
+    y: int = 0
 
 
 class Moment(NamedTuple):

@@ -104,7 +104,8 @@ def _of_battle_map(look: Look) -> Picture | None:
     if look.backdrop is None:
         return None
     key, width, height = _map_key(look), meters(look.backdrop.width), meters(look.backdrop.height)
-    return Picture(id=_digest(key.encode()), key=key, x=0, y=0, width=width, height=height)
+    x, y = meters(look.backdrop.x), meters(look.backdrop.y)
+    return Picture(id=_digest(key.encode()), key=key, x=x, y=y, width=width, height=height)
 
 
 def _map_key(look: Look) -> str:
