@@ -170,7 +170,8 @@ def _link(scene: Scene[State], entry: PlacementEntry, c: Combatant) -> None:
             c.rides = mount.name
             if entry.at is None:
                 c.x, c.y = mount.x, mount.y
-    prefers = c.sheet.prefers
+    # One who returns may still prefer an enemy of the last fight, which is no fault of this entry.
+    prefers = getattr(entry, "target", None)
     if prefers and not any(answers_to(other, prefers) for other in state.combatants.values()):
         with problems.under("target"):
             raise Refused(f"No one is called {quoted(prefers)}. {hint(prefers, state.combatants)}")
