@@ -9,6 +9,7 @@ import pytest
 
 from calledshot.core import facts, muster, registry
 from calledshot.core.setup import setup_for
+from calledshot.core.shorthands import shorthands
 from calledshot.files import bundled, encounters
 from calledshot.text import documents
 from calledshot.web import app
@@ -63,7 +64,8 @@ def test_all_that_is_offered_can_be_taken(rules):
 def test_every_key_has_a_field_and_a_shown_default_is_the_real_one(rules):
     setup = setup_for(rules, ADD_ONS)
     offered = kit.kit_of(setup)
-    assert set(keys(offered["combatant"])) == set(setup.models.combatant.model_fields)
+    model = setup.models.combatant
+    assert set(keys(offered["combatant"])) == model.model_fields.keys() - shorthands(model).keys()
     defaults = {key["name"]: key["default"] for key in offered["switches"] if key["default"]}
     assert dict(setup_for(rules, ADD_ONS, defaults).house) == dict(setup.house)
 
@@ -126,7 +128,16 @@ def test_players_get_nothing(server):
     with server.client(server.player_token) as player:
         for path in ("choices", "kit?rules=paradox", "running"):
             assert player.get(f"/api/prep/{path}").status_code == 403
-        for path in ("check", "import", "download", "design", "simulate", "balance"):
+        for path in (
+            "check",
+            "import",
+            "revise",
+            "next",
+            "download",
+            "design",
+            "simulate",
+            "balance",
+        ):
             assert player.post(f"/api/prep/{path}", json={"encounter": duel()}).status_code == 403
 
 

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from itertools import islice
 from typing import Any
 
-from calledshot.core import muster
+from calledshot.core import facts, muster
+from calledshot.core.combatant import Combatant
 from calledshot.core.setup import Setup
 from calledshot.core.state import State
 from calledshot.errors import Problem, Refused
 from calledshot.files.reading import stand_in
+from calledshot.text import units
 from calledshot.text.entries import as_list, validate
 from calledshot.text.names import key
 from calledshot.text.units import METER, meters, show_length
+from calledshot.web.prep import forms
 
 _BEYOND_SIGHT = 100_000 * METER
 _PASSES = 6
@@ -25,7 +28,8 @@ _PASSES = 6
 def check(draft: Mapping[str, Any]) -> dict[str, Any]:
     """The problems, each with its path; and what each entry gives without its faulty keys."""
     entries = as_list(draft.get("combatants"))
-    data = deepcopy({**draft, "combatants": entries or [stand_in(0)]})
+    nobody = {"combatants": [stand_in(0)], "players": None, "surprised": None}
+    data = deepcopy({**draft, **({"combatants": entries} if entries else nobody)})
     problems: list[Problem] = []
     state = None
     for _ in range(_PASSES):
@@ -38,11 +42,40 @@ def check(draft: Mapping[str, Any]) -> dict[str, Any]:
             problems += [p for p in refusal.problems if p.path[:2] not in blamed]
             for problem in refusal.problems:
                 _leave_out(data, problem)
-    result = {"problems": [{"message": p.message, "path": p.path} for p in problems]}
+    result = {"problems": [{"message": _worded(draft, p), "path": p.path} for p in problems]}
     if state is None:
-        return result | {"combatants": [], "cover": []}
-    covers = [[meters(spot.x), meters(spot.y)] for spot in state.covers]
-    return result | {"combatants": _outcomes(state, entries, data["combatants"]), "cover": covers}
+        return result | {"combatants": [], "pieces": []}
+    outcomes = _outcomes(state, entries, data["combatants"])
+    return result | {"combatants": outcomes, "pieces": list(_pieces(state, draft))}
+
+
+def groups(state: State, entries: Sequence[Any]) -> Iterator[tuple[Any, list[Combatant]]]:
+    """Each entry from which the state was built, with those whom it made."""
+    everyone, model = iter(state.combatants.values()), state.setup.models.combatant
+    return ((entry, list(islice(everyone, validate(model, entry).count))) for entry in entries)
+
+
+def _worded(draft: Mapping[str, Any], problem: Problem) -> str:
+    if problem.path != ("players",):
+        return problem.message
+    side = draft.get("players")
+    return f"No one is on the players' side, {side}. Add someone to it, or choose another."
+
+
+def _pieces(state: State, draft: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+    """All that has a place on the map and is no combatant, even while the rest of it is faulty."""
+    markers = {marker.name: marker for marker in facts.markers(state) if marker.radius}
+    for name, field in forms.named_fields(state.setup.models.encounter).items():
+        model = forms.nested(field)
+        for place, entry in enumerate(as_list(draft.get(name))):
+            if not (model and "at" in model.model_fields and isinstance(entry, Mapping)):
+                continue
+            with suppress(Refused):
+                at, radius = units.point(entry.get("at", [0, 0])), 0
+                if marker := markers.get(str(entry.get("name"))):
+                    at, radius = (marker.x, marker.y), marker.radius
+                spot = {"at": list(map(meters, at)), "radius": meters(radius)}
+                yield {"list": name, "place": place} | spot
 
 
 def _leave_out(data: dict[str, Any], problem: Problem) -> None:
@@ -61,10 +94,8 @@ def _leave_out(data: dict[str, Any], problem: Problem) -> None:
 
 
 def _outcomes(state: State, typed: Sequence[Any], mended: Sequence[Any]) -> list[dict[str, Any]]:
-    setup, everyone = state.setup, iter(state.combatants.values())
-    outcomes = []
-    for entry, read in zip(typed, mended, strict=False):
-        group = list(islice(everyone, validate(setup.models.combatant, read).count))
+    setup, outcomes = state.setup, []
+    for entry, (_, group) in zip(typed, groups(state, mended), strict=False):
         gear = {
             shelf: [_line_if_any(setup, shelf, piece) for piece in as_list(entry.get(shelf))]
             for shelf in setup.rules.shelves
@@ -98,7 +129,13 @@ def gear_line(setup: Setup, holder: str, piece: Any) -> str:
     line = rules.stat_line(weapon) or weapon.nature
     reach = show_length(round(weapon.reach / rules.unit) * rules.unit, rules.unit)
     ranged = weapon.nature == "firearm" and weapon.reach < _BEYOND_SIGHT and reach not in line
-    parts = (line, weapon.capacity and rounds, ranged and f"out to {reach}")
+    explodes = weapon.nature == "explosive" and weapon.nature not in line
+    parts = (
+        line,
+        explodes and weapon.nature,
+        weapon.capacity and rounds,
+        ranged and f"out to {reach}",
+    )
     return ", ".join(part for part in parts if part)
 
 

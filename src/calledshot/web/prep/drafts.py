@@ -6,19 +6,20 @@ import base64
 import json
 import re
 from collections.abc import Mapping
+from pathlib import PureWindowsPath
 from typing import Any
 
-from calledshot.core import muster
+from calledshot.core import facts, muster
 from calledshot.core.setup import setup_for
 from calledshot.errors import Refused
-from calledshot.files import encounters
+from calledshot.files import encounters, maps
 from calledshot.text import documents
 from calledshot.text.units import meters
 from calledshot.web.prep import spelling
 
 _ASKING = "what the page asked for.json"
 _LEADING = ("name", "rules", "add_ons")
-_TRAILING = ("combatants", "walls")
+_TRAILING = ("combatants", "walls", "picture")
 
 
 def read(name: str, files: Mapping[str, bytes]) -> dict[str, Any]:
@@ -34,8 +35,20 @@ def read(name: str, files: Mapping[str, bytes]) -> dict[str, Any]:
             "type": drawn.media_type,
             "width": meters(drawn.width),
             "height": meters(drawn.height),
+            "at": list(map(meters, drawn.at)),
         }
     return {"encounter": draft, "notices": reading.notices, "picture": picture}
+
+
+def read_upload(name: str, files: Mapping[str, bytes]) -> dict[str, Any]:
+    """An encounter among the files that it names. Any others are said to be left out."""
+    found = read(name, files)
+    texts = {file: content.replace(b"\0", b"").lower() for file, content in files.items()}
+    for file in files:
+        stem = PureWindowsPath(file).name.encode("ascii", "replace").lower().rpartition(b"?")[2]
+        if file != name and not any(stem in texts[other] for other in files if other != file):
+            found["notices"].append(f"{file} was not read, as {name} does not name it.")
+    return found
 
 
 def read_named(naming: Mapping[str, Any], files: Mapping[str, bytes]) -> dict[str, Any]:
@@ -54,7 +67,12 @@ def spelled_out(data: Mapping[str, Any]) -> dict[str, Any]:
 
 def as_file(draft: Mapping[str, Any]) -> tuple[str, str]:
     """A file's name and text. A draft that would not load is refused."""
-    state = muster.build_state(draft)
+    state = muster.build_state({name: draft[name] for name in draft if name != "picture"})
+    if draft.get("picture"):
+        maps.read_picture(draft["picture"])
+    if len(facts.sides(state)) == 1:
+        # These may be enemies for a running game, whose players must keep their side.
+        draft = {**draft, "players": None}
     order = [*_LEADING, *(name for name in draft if name not in _TRAILING), *_TRAILING]
     data = {name: draft[name] for name in order if draft.get(name) not in (None, "", [], {})}
     stem = "-".join(re.findall(r"\w+", state.name.lower()))[:60] or "encounter"

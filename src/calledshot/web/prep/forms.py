@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple, get_args, get_origin
@@ -10,9 +9,11 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
+from calledshot.core.shorthands import shorthands
 from calledshot.core.switches import FromTable
 from calledshot.text import fields, numbers, units
 from calledshot.text.fields import Reader, Several
+from calledshot.text.labels import label
 from calledshot.text.names import key
 
 Kind = Literal[
@@ -56,6 +57,7 @@ def keys_of(
     return [
         _key(name, field, lore, [sample[name] for sample in samples if name in sample], samples)
         for name, field in named_fields(model).items()
+        if name not in shorthands(model)
     ]
 
 
@@ -96,9 +98,9 @@ def _key(
     kind, reader = kind_of(field), _reader(field)
     described: dict[str, Any] = {
         "name": name,
-        "label": field.title or _label(name, field.description or ""),
+        "label": field.title or label(name),
         "kind": kind,
-        "help": field.description or "",
+        "help": _help(field, kind),
         "required": field.is_required(),
         "common": field.is_required() or len(values) >= COMMON_SHARE * len(samples) > 0,
         "default": _default(field, lore.unit),
@@ -120,20 +122,10 @@ def _key(
     return described
 
 
-def _label(name: str, help: str) -> str:
-    """Initials are in capitals: a word with no vowel, or one that the help spells out or shouts."""
-    told = re.findall(r"[A-Za-z]+", help)
-    initials = "".join(word[0] for word in told[:5]).lower()
-    words = [
-        word.upper()
-        if word.upper() in told
-        or not re.search("[aeiouy]", word)
-        or (word == name and word in initials and word not in told)
-        else word
-        for word in name.split("_")
-    ]
-    label = " ".join(words)
-    return label[0].upper() + label[1:]
+def _help(field: FieldInfo, kind: Kind) -> str:
+    """A file's bare length is in meters, but a form's is in the unit on its label."""
+    told = field.description or ""
+    return told.replace(", in meters", "") if kind in ("length", "point") else told
 
 
 def _parts(field: FieldInfo) -> Iterator[object]:

@@ -8,13 +8,18 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from calledshot.core import tables
+from calledshot.core import correcting, muster, tables
 from calledshot.core.entries import PlacementEntry, SettingEntry
+from calledshot.core.scene import Scene
 from calledshot.core.setup import Setup
 from calledshot.core.sheets import SheetEntry
+from calledshot.core.switches import Switches
+from calledshot.dice.sources import Seeded
 from calledshot.errors import Refused
 from calledshot.files import bestiary, bundled, encounters
+from calledshot.files.reading import stand_in
 from calledshot.text.entries import as_list
+from calledshot.text.labels import label
 from calledshot.text.names import key
 from calledshot.text.units import METER, show_length
 from calledshot.web.prep import checking, forms, spelling, workshops
@@ -43,7 +48,9 @@ def kit_of(setup: Setup) -> dict[str, Any]:
         "shared": {
             "combatant": [*PlacementEntry.model_fields, *SheetEntry.model_fields],
             "setting": [*SettingEntry.model_fields],
+            "switches": [*Switches.model_fields],
         },
+        "labels": {name: label(name) for name in _paired_names(setup, combatant)},
         "bestiary": [
             {"name": name, "entry": entry, "line": _carried(setup, entry)}
             for name, entry in beasts.items()
@@ -64,6 +71,14 @@ def _listed(setup: Setup) -> dict[str, list[str]]:
             heading, name = next(iter(row.items()))
             listed.setdefault(key(heading), []).append(name)
     return {heading: list(dict.fromkeys(names)) for heading, names in listed.items()}
+
+
+def _paired_names(setup: Setup, combatant: list[dict[str, Any]]) -> list[str]:
+    """The rule set's own names for fields that a GM adds: its skills, and its changing values."""
+    state = muster.build_state({**setup.to_data(), "combatants": [stand_in(0)]})
+    (anyone,) = state.combatants.values()
+    usual = [name for one in combatant if one["kind"] == "pairs" for name in one["choices"]]
+    return [*usual, *correcting.settables_of(Scene(state, Seeded(0)), anyone)]
 
 
 def _in_examples(setup: Setup) -> Iterator[dict[str, Any]]:
@@ -93,9 +108,10 @@ def _advise(setup: Setup, combatant: list[dict[str, Any]], setting: list[dict[st
     own["current"]["label"] = "Starts with"
     own["current"]["help"] = "Values that differ from a fresh start, named as at the table."
     top["name"]["label"], top["players"]["label"] = "Title", "Players' side"
+    top["players"]["help"] = "The side whose numbers the players' link shows."
     own["effects"]["help"] = "Lasting modifiers."
     own["effects"]["keys"] = [
-        own["notes"] | {"name": name, "label": name.capitalize(), "help": help, "common": True}
+        own["notes"] | {"name": name, "label": label(name), "help": help, "common": True}
         for name, help in effect.items()
     ]
 

@@ -19,7 +19,7 @@ from calledshot.files import bundled, writing
 from calledshot.text.names import pick
 from calledshot.text.units import show_duration
 from calledshot.web.access import GM_ONLY, Files, OpenTable, TheHost
-from calledshot.web.prep import checking, drafts, jobs, kit, workshops
+from calledshot.web.prep import checking, drafts, jobs, kit, revising, sequel, workshops
 from calledshot.web.replies import Json, attachment
 from calledshot.web.routes.games import encounter_name
 
@@ -40,6 +40,16 @@ class Source(BaseModel):
     naming: dict[str, Any] | None = None
 
 
+class Revision(BaseModel):
+    """A draft's combatants, a sheet's rows for them, and the `sheets` of the last revision."""
+
+    rules: str
+    add_ons: list[str] = []
+    combatants: list[dict[str, Any]] = []
+    rows: list[dict[str, Any]] = []
+    sheets: dict[str, dict[str, Any]] = {}
+
+
 class Simulation(Draft):
     fights: int = Field(balancing.FIGHTS, ge=1, le=MOST_FIGHTS)
     seed: int = Field(default_factory=lambda: secrets.randbelow(1_000_000))
@@ -58,6 +68,7 @@ class Commission(BaseModel):
     workshop: str
     parts: dict[str, Any] = {}
     goals: dict[str, Any] | None = None
+    name: str = ""
 
 
 @router.get("/choices")
@@ -71,7 +82,6 @@ def choices(host: TheHost) -> Response:
         "name": look.state.name,
         "clock": show_duration(look.state.ms),
         "revision": look.revision,
-        "party": [c.name for c in look.state.combatants.values() if c.side == look.state.players],
     }
     return Json(
         {
@@ -101,13 +111,27 @@ def read(source: Source) -> Response:
         return Json(drafts.read_named(source.naming, source.files))
     if not source.files:
         raise Refused("Say what to import: an example or files.")
-    return Json(drafts.read(encounter_name(source.files), source.files))
+    return Json(drafts.read_upload(encounter_name(source.files), source.files))
+
+
+@router.post("/revise")
+def revise(order: Revision) -> Response:
+    setup = setup_for(order.rules, order.add_ons)
+    return Json(revising.revise(setup, order.combatants, order.rows, order.sheets))
 
 
 @router.get("/running")
 def running(table: OpenTable) -> Response:
     """The open game as a draft, with everyone's wounds and ammunition as they are now."""
-    return Json({"encounter": drafts.spelled_out(writing.encounter_of(table.game.state))})
+    state = table.game.state
+    draft = drafts.spelled_out(writing.encounter_of(state))
+    return Json({"encounter": draft | {"players": state.players}})
+
+
+@router.post("/next")
+def next_fight(table: OpenTable, draft: Draft) -> Response:
+    look = table.game.look(latest=1)
+    return Json(sequel.plan(look.state, draft.encounter) | {"revision": look.revision})
 
 
 @router.post("/download")
@@ -117,7 +141,7 @@ def download(draft: Draft) -> Response:
 
 @router.post("/design")
 async def design(host: TheHost, order: Commission) -> Response:
-    asked = order.rules, order.workshop, order.parts, order.goals
+    asked = order.rules, order.workshop, order.parts, order.goals, order.name
     if order.goals is None:
         return Json(await asyncio.to_thread(workshops.answer, *asked))
     return Json(await host.calculator.run(workshops.answer, *asked))

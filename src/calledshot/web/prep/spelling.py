@@ -11,6 +11,7 @@ from pydantic.fields import FieldInfo
 
 from calledshot.core.entries import WallEntry
 from calledshot.core.setup import Setup
+from calledshot.core.shorthands import shorthands
 from calledshot.errors import Refused
 from calledshot.text import fields, units
 from calledshot.text.entries import as_list, canonical, validate
@@ -46,11 +47,22 @@ def entry(model: type[BaseModel], data: Any) -> dict[str, Any]:
     if not isinstance(data, Mapping):
         data = _from_shorthand(model, data)
     known = named_fields(model)
-    return {
+    spelled = {
         name: _value(known[name], value) if name in known else value
         for name, value in canonical(model, data).items()
         if value not in (None, "")
     }
+    return longhand(model, spelled)
+
+
+def longhand(model: type[BaseModel], data: Mapping[str, Any]) -> dict[str, Any]:
+    """With each key that is short for a nested one in that one's place, which is its one field."""
+    spelled = dict(data)
+    for short, full in shorthands(model).items():
+        group = spelled.get(full.group, {})
+        if short in spelled and isinstance(group, Mapping):
+            spelled[full.group] = {**group, full.key: spelled.pop(short)}
+    return spelled
 
 
 def _from_shorthand(model: type[BaseModel], data: Any) -> Mapping[str, Any]:

@@ -29,14 +29,15 @@ def described(setup: Setup, lore: forms.Lore) -> list[dict[str, Any]]:
 
 
 def answer(
-    rules: str, name: str, parts: Mapping[str, Any], goals: Mapping[str, Any] | None
+    rules: str, name: str, parts: Mapping[str, Any], goals: Mapping[str, Any] | None, called: str
 ) -> dict[str, Any]:
     """The `design` that parts give, or with goals those `found`, or else the `problems`."""
     shops = {shop.name: shop for shop in workshops_of(registry.rule_set(rules))}
     shop = lookup(name, shops, "workshop")
     try:
         if goals is None:
-            return {"design": _design(shop, shop.design(parts))}
+            design = shop.design(parts)
+            return {"design": _design(shop, shop.named(design, called) if called else design)}
         found = shop.search(parts, goals)
     except Refused as refusal:
         aims = {key(goal) for goal in forms.named_fields(shop.goals)} if goals else set()
