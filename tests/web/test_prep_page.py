@@ -1,74 +1,30 @@
 """Preparing an encounter in Chromium."""
 
 import base64
-import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from calledshot.core import registry
-from calledshot.files import bestiary, encounters
+from calledshot.files import bestiary
+from tests.web import preparing
 from tests.web.pages import assert_accessible, assert_fits, card, press
+from tests.web.preparing import (
+    PIXEL,
+    SLOW,
+    box,
+    downloaded,
+    edit,
+    inn,
+    settled,
+    start,
+    take,
+    upload,
+)
 from tests.web.serving import PHONE
 
-PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="  # noqa: E501
-SLOW = 120_000
-
-
-def settled(page):
-    expect(page.locator("main.prep")).to_have_attribute("aria-busy", "false")
-    return page
-
-
-def take(page, name):
-    page.locator(".offer").filter(has=page.get_by_text(name, exact=True)).first.click()
-
-
-def edit(page, name):
-    page.locator(".choice").filter(has_text=name).click()
-
-
-def box(within, label):
-    return within.get_by_label(label, exact=True).first
-
-
-def upload(page, button, **files):
-    with page.expect_file_chooser() as chooser:
-        press(page, button)
-    chooser.value.set_files(
-        [
-            {"name": ".".join(name.rsplit("_", 1)), "mimeType": "", "buffer": text.encode()}
-            for name, text in files.items()
-        ]
-    )
-
-
-def downloaded(page):
-    with page.expect_download() as download:
-        press(page, "Download")
-    name = download.value.suggested_filename
-    return encounters.load(name, {name: download.value.path().read_bytes()})
-
-
-def start(page, how="As a new game"):
-    press(page, "Start")
-    page.locator(".offer", has_text=how).click()
-    expect(page.locator(".card").first).to_be_visible()
-
-
-@pytest.fixture
-def prepare(server, visit):
-    """Opens the screen beside a running game, and begins from one of the offers."""
-    server.open("open-lot")
-
-    def begin(offer, *device, **options):
-        page = visit(server.link(server.gm_token, "prep"), *device, **options)
-        take(page, offer)
-        expect(page.get_by_role("dialog")).to_have_count(0)
-        return settled(page)
-
-    return begin
+prepare = preparing.prepare
 
 
 @pytest.mark.parametrize("rules", registry.rule_sets(), ids=lambda rules: rules.name)
@@ -177,9 +133,7 @@ def test_a_spreadsheet_a_map_and_a_table_come_in_as_uploads(prepare, server):
     press(page, "OK")
     press(page, "1 to fix")
     box(page, "Reflexes").fill("70")
-    wall = [{"x": 1, "y": 0}, {"x": 1, "y": 4}]
-    vtt = {"resolution": {"map_size": {"x": 6, "y": 4}}, "line_of_sight": [wall], "image": PIXEL}
-    upload(page, "Import", inn_dd2vtt=json.dumps(vtt))
+    upload(page, "Import", inn_dd2vtt=inn())
     page.get_by_label("The length of a square").fill("2 m")
     press(page, "Import the map")
     expect(page.locator(".positions image")).to_have_count(1)
@@ -191,7 +145,7 @@ def test_a_spreadsheet_a_map_and_a_table_come_in_as_uploads(prepare, server):
         "Load a table",
         chart_csv="mark,result\n" + "".join(f"{n},{n}\n" for n in range(1, 31)),
     )
-    expect(page.locator(".switch.changed")).to_contain_text("chart.csv")
+    expect(page.locator(".switch.changed", has_text="Effects chart")).to_contain_text("chart.csv")
     page.reload()
     saved = downloaded(settled(page))
     assert saved.state.walls[0][:4] == (2_000_000, 8_000_000, 2_000_000, 0)

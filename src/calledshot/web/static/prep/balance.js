@@ -13,7 +13,7 @@ import { assumed, between, counted } from "./simulate.js";
 /** @import {Entry, Key, Path} from "./types.js" */
 
 /** @typedef {{value: number, win: number, interval: number[], fights: number}} Point */
-/** @typedef {Point & {side: string, wanted: number, reached: boolean, current: number | null, curve: Point[], assumptions: string[], seed: number}} Found */
+/** @typedef {Point & {side: string, wanted: number, reached: boolean, flat: boolean, vary: string, message: string, current: number | null, curve: Point[], assumptions: string[], seed: number}} Found */
 /** @typedef {{label: string, path: Path}} Knob */
 
 const job = new Job("/api/prep/balance");
@@ -47,9 +47,13 @@ function knobs(keys, entry = {}) {
     if (kind === "text")
       return name !== "name" && name !== "side" && /^\d+$/.test(value) ? own : [];
     if (kind !== "groups") return [];
-    return (value ?? []).flatMap((/** @type {Entry} */ one, /** @type {number} */ place) => {
-      const given = inner.filter((key) => key.name in one);
-      return under(one.name ?? own.label, [name, place], knobs(given, one));
+    /** @type {string[]} */
+    const titles = (value ?? []).map((/** @type {Entry} */ one) => one.name ?? own.label);
+    return titles.flatMap((title, place) => {
+      const alike = titles.slice(0, place).filter((other) => other === title).length;
+      const given = inner.filter((key) => key.name in value[place]);
+      const told = alike ? `${title} ${alike + 1}` : title;
+      return under(told, [name, place], knobs(given, value[place]));
     });
   });
 }
@@ -127,7 +131,9 @@ export function balancing() {
 }
 
 /** @param {Found} found */
-function verdict({ value, win, interval, fights, side, wanted, reached, current }) {
+function verdict({ value, win, interval, fights, side, reached, flat, current, vary, message }) {
+  const said = message.replaceAll(vary, () => varied.label);
+  if (flat) return h("p.verdict", { role: "status" }, said);
   const applied = String(binding.get(varied.path) ?? current) === String(value);
   const apply = () => {
     binding.set(varied.path, value);
@@ -149,18 +155,13 @@ function verdict({ value, win, interval, fights, side, wanted, reached, current 
           h("span.help", null, `${between(interval)}, ${counted(fights)} fights`),
         ),
       ),
-      button(applied ? "Applied" : "Apply", apply, {
+      button(value === current ? "As it is" : applied ? "Applied" : "Apply", apply, {
         class: "primary",
         icon: "check",
-        disabled: applied || job.stale,
+        disabled: value === current || applied || job.stale,
       }),
     ),
-    !reached &&
-      h(
-        "p.help",
-        null,
-        `No value tried gives ${percent(wanted)}, and this is the nearest. Apply it, then vary something finer, such as a skill.`,
-      ),
+    !reached && h("p.help", null, said),
   ];
 }
 

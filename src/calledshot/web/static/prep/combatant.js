@@ -3,17 +3,45 @@
 import { h } from "../js/lib/dom.js";
 import { button, dialog } from "../js/lib/widgets.js";
 import { capitalized } from "../js/table/format.js";
-import { binding, colorOf, combatants, draft, sides } from "./draft.js";
+import { beforeStep, binding, change, colorOf, combatants, draft, sides } from "./draft.js";
 import { addButton, append, entryForm } from "./forms.js";
 import { offerList } from "./offers.js";
-import { folded } from "./paths.js";
+import { folded, put, valueAt } from "./paths.js";
 import { copy, nameOf, remove } from "./roster.js";
 import { fold } from "./sections.js";
+import { followSides } from "./sides.js";
 import { openWorkshop } from "./workshop.js";
 
-/** @import {Entry, Key, Path} from "./types.js" */
+/** @import {Binding, Entry, Key, Path} from "./types.js" */
 
 const ALWAYS_SHOWN = ["name", "side", "count", "at", "hidden", "tactics"];
+
+/** @type {Binding} What hangs on the name of a side or a weapon outlasts a change of that name. */
+const renaming = {
+  ...binding,
+  set(path, value) {
+    const ofSide = path.length === 3 && path[2] === "side";
+    if (!ofSide && !(path.length === 5 && path[4] === "name")) return binding.set(path, value);
+    change((encounter) => {
+      put(encounter, path, value);
+      if (ofSide) followSides(beforeStep(), encounter);
+      else keepType(encounter, path.slice(0, 4));
+    }, JSON.stringify(path));
+  },
+};
+
+/**
+ * A weapon that went by its type's name keeps that type, unless it is named for another.
+ * @param {Entry} encounter
+ * @param {Path} path
+ */
+function keepType(encounter, path) {
+  const shelf = draft.kit.combatant.find(({ name }) => name === path[2]);
+  const types = shelf?.keys.find(({ name }) => name === "type")?.choices ?? [];
+  const [old, piece] = [beforeStep(), encounter].map((one) => valueAt(one, path));
+  const [was, now] = [old, piece].map(({ name }) => types.find((t) => folded(t) === folded(name)));
+  if (was && !old.type) put(piece, ["type"], now ? undefined : was);
+}
 
 /** @param {number} place */
 export function combatantPane(place) {
@@ -30,7 +58,7 @@ export function combatantPane(place) {
       button("Copy", () => copy(place), { icon: "copy" }),
       button("Remove", () => remove(place), { icon: "trash", class: "danger" }),
     ),
-    entryForm(binding, keysFor(place), ["combatants", place], { adder, line }),
+    entryForm(renaming, keysFor(place), ["combatants", place], { adder, line }),
     stats.length > 0 &&
       fold(
         "As the rules work it out",

@@ -9,7 +9,6 @@ import { folded, idOf, startsWith } from "./paths.js";
 /** @import {Child, Props} from "../js/lib/dom.js" */
 /** @import {Binding, Key, Path, Problem} from "./types.js" */
 
-const BARE_NUMBER = /^[-+]?[\d.]+$/;
 const OTHER = "Other…";
 /** The open lists that the GM has turned into boxes to type in. @type {Set<string>} */
 const typedByHand = new Set();
@@ -61,8 +60,8 @@ export function asText(value) {
  */
 export function complaints(problems, path) {
   const worded = problems.map(({ message }) => {
-    const [, label, rest] = message.match(/^([^:]+): (.*)$/s) ?? [];
-    const text = folded(label) === folded(path.at(-1)) ? rest : message;
+    const named = message.match(/^([^:]+): (.*)$/s);
+    const text = named && folded(named[1]) === folded(path.at(-1)) ? named[2] : message;
     return unbraced(text)
       .replace(/^The key .* is missing\.$/, "Fill this in.")
       .replace(/^Unknown key .*/s, "These rules have no such value. Clear it.");
@@ -136,7 +135,9 @@ function editor(key, value, write, props) {
       redraw();
       focusSoon(`#${CSS.escape(props.id)}`);
     };
-    return select(chosen, [["", blank], ...unlisted, ...key.choices, ...other], choose, props);
+    /** @type {[string, string][]} */
+    const none = key.required && chosen ? [] : [["", blank]];
+    return select(chosen, [...none, ...unlisted, ...key.choices, ...other], choose, props);
   }
   if (key.name === "notes") {
     const oninput = (/** @type {Event} */ event) => write(typedIn(event));
@@ -211,21 +212,31 @@ function stepper(text, write) {
 }
 
 /**
+ * Whether a length is a number with no unit, such as `2,5` or `1 1/2`.
+ * @param {string} typed
+ */
+export function isBare(typed) {
+  return /^[-+−\s\p{N}.,/]+$/u.test(typed) && /\p{N}/u.test(typed);
+}
+
+/**
  * A bare number in the page is in the rule set's unit, and in a file it is meters.
  * @param {string} typed
  */
 export function withUnit(typed) {
   const { name, meters } = draft.kit.unit;
-  return meters !== 1 && BARE_NUMBER.test(typed) ? `${typed} ${name}` : typed;
+  return meters !== 1 && isBare(typed) ? `${typed} ${name}` : typed;
 }
 
 /** @param {string} text */
 function inUnits(text) {
   const { name, meters } = draft.kit.unit;
   if (meters === 1) return text;
-  if (BARE_NUMBER.test(text)) return String(Number((Number(text) / meters).toFixed(2)));
+  if (isBare(text)) {
+    return Number.isNaN(Number(text)) ? `${text} m` : String(+(Number(text) / meters).toFixed(2));
+  }
   const amount = text.replace(` ${name}`, "");
-  return BARE_NUMBER.test(amount) ? amount : text;
+  return isBare(amount) ? amount : text;
 }
 
 /**

@@ -4,23 +4,27 @@ import { api } from "../js/lib/api.js";
 import { complain, redrawDialogs } from "../js/lib/widgets.js";
 import { keepDraft, keepPicture, keptDraft, keptPicture } from "./keeping.js";
 import { folded, put, valueAt } from "./paths.js";
+import { pinPlayers } from "./sides.js";
 
-/** @import {Binding, Checked, Choices, Entry, Kit, Picture} from "./types.js" */
+/** @import {Binding, Checked, Choices, Entry, Imported, Kit, Picture} from "./types.js" */
 
 const CHECK_AFTER_MS = 250;
 const RETRY_MS = 2000;
 const MOST_UNDONE = 100;
-export const USUAL_SIDES = ["party", "enemies"];
+/** A switch that is about the table and not the book. */
+export const STRICT = "strict_players";
 
 export const draft = {
   /** @type {Entry} */
   encounter: {},
   /** @type {Picture | null} */
   picture: null,
+  /** @type {Imported} It is replaced, and never changed in place. */
+  imported: {},
   /** @type {string | number} What is being edited: "setting", "house", or a combatant's place. */
   pane: "setting",
   /** @type {Checked} */
-  checked: { problems: [], combatants: [], cover: [] },
+  checked: { problems: [], combatants: [], pieces: [] },
   /** Whether `checked` and `kit` are of the encounter as it is now. */
   current: false,
   /** Why the draft could not be checked or kept. */
@@ -29,7 +33,7 @@ export const draft = {
   choices: /** @type {Choices} */ ({}),
 };
 
-/** @typedef {{text: string, picture: Picture | null, pane: string | number}} Moment */
+/** @typedef {{text: string, picture: Picture | null, imported: Imported, pane: string | number}} Moment */
 
 /** @type {{past: Moment[], future: Moment[]}} */
 export const history = { past: [], future: [] };
@@ -50,6 +54,11 @@ export function drawWith(redraw) {
 export function redraw() {
   redrawPage();
   redrawDialogs();
+}
+
+/** @param {string} rules */
+export function emptyEncounter(rules) {
+  return { rules, house_rules: { [STRICT]: true } };
 }
 
 /** @returns {Entry[]} */
@@ -86,7 +95,13 @@ export function change(edit, kind = "") {
   history.future = [];
   lastEdit = kind;
   edit(draft.encounter);
+  pinPlayers(draft.encounter);
   changed(kind ? CHECK_AFTER_MS : 0);
+}
+
+/** @returns {Entry} The encounter as it was before the step that is being made. */
+export function beforeStep() {
+  return JSON.parse(history.past[history.past.length - 1].text);
 }
 
 /** @type {Binding} */
@@ -119,22 +134,22 @@ function travel(from, to) {
   if (!moment) return;
   to.push(now());
   lastEdit = "";
-  Object.assign(draft, {
-    encounter: JSON.parse(moment.text),
-    picture: moment.picture,
-    pane: moment.pane,
-  });
+  const { text, ...rest } = moment;
+  Object.assign(draft, rest, { encounter: JSON.parse(text) });
   changed(0);
 }
 
 /** @returns {Moment} */
 function now() {
-  return { text: JSON.stringify(draft.encounter), picture: draft.picture, pane: draft.pane };
+  const { encounter, picture, imported, pane } = draft;
+  return { text: JSON.stringify(encounter), picture, imported, pane };
 }
 
 /** @param {number} wait */
 function changed(wait) {
   draft.current = false;
+  // What was refused was refused of the draft as it was.
+  document.querySelector(".toast.bad")?.remove();
   keep();
   checking.abort();
   clearTimeout(timer);
@@ -148,8 +163,8 @@ export function markStarted() {
 }
 
 function keep(started = false) {
-  const { encounter, pane, picture } = draft;
-  if (!keepDraft({ encounter, pane, pictured: !!picture, started })) {
+  const { encounter, pane, picture, imported } = draft;
+  if (!keepDraft({ encounter, pane, imported, pictured: !!picture, started })) {
     complain("This browser has no room to keep the draft. Download it before you leave.");
   }
   if (picture !== pictureKept) keepPicture(picture).catch(complain);
@@ -167,11 +182,26 @@ export async function restore() {
     [...rule_sets, ...add_ons].some((one) => one.name === name);
   const usable = kept && [kept.encounter.rules, ...(kept.encounter.add_ons ?? [])].every(installed);
   pictureKept = usable && kept.pictured ? await keptPicture() : null;
-  const { encounter, pane } = usable
-    ? kept
-    : { encounter: { rules: rule_sets[0].name }, pane: "setting" };
-  Object.assign(draft, { encounter, pane, picture: pictureKept, current: false });
+  const empty = { encounter: emptyEncounter(rule_sets[0].name), pane: "setting", imported: {} };
+  /** @type {Pick<import("./keeping.js").Kept, "encounter" | "pane" | "imported">} */
+  const { encounter, pane, imported } = usable ? kept : empty;
+  // A draft from the first release may give a stat by a shorthand, which no form shows.
+  if (!imported) encounter.combatants = (await revised(encounter, [])).combatants;
+  pinPlayers(encounter);
+  const taken = { encounter, pane, picture: pictureKept, imported: imported ?? {} };
+  Object.assign(draft, taken, { current: false });
   return !!usable && !kept.started;
+}
+
+/**
+ * The combatants with a sheet's rows worked in.
+ * @param {Entry} encounter
+ * @param {Entry[]} rows
+ * @returns {Promise<{combatants: Entry[], first: number, sheets: Record<string, Entry>, notices: string[]}>}
+ */
+export function revised({ rules, add_ons, combatants: listed }, rows) {
+  const { sheets } = draft.imported;
+  return api("POST", "/api/prep/revise", { rules, add_ons, combatants: listed, rows, sheets });
 }
 
 /** Ask the server about the draft as it is now, until it answers. */

@@ -29,11 +29,8 @@ export function entryForm(bound, keys, path, extras = {}) {
   const entry = bound.get(path) ?? {};
   const given = (/** @type {Key} */ key) => Object.hasOwn(entry, key.name);
   const strays = Object.keys(entry).filter((name) => !keys.some((key) => key.name === name));
-  // A spreadsheet gives a group's values at the top level, and they are not asked for twice.
-  const flattened = (/** @type {Key} */ key) =>
-    key.kind === "group" && key.keys.some((inner) => inner.kind === "number" && given(inner));
   const front = namesShown(bound, path, () =>
-    keys.filter((key) => given(key) || (key.common && !flattened(key))).map((key) => key.name),
+    keys.filter((key) => given(key) || key.common).map((key) => key.name),
   );
   const first = keys.filter(
     (key) => front.has(key.name) || (!keys.some((one) => one.common) && keys.length < 8),

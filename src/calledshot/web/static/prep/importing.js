@@ -1,63 +1,46 @@
 /** Where a draft comes from: nothing, an example, files, or the game at the table. */
 
-import { api, encodeFiles } from "../js/lib/api.js";
+import { api } from "../js/lib/api.js";
 import { h } from "../js/lib/dom.js";
-import {
-  button,
-  chooseFiles,
-  complain,
-  dialog,
-  field,
-  form,
-  input,
-  toast,
-} from "../js/lib/widgets.js";
-import { slimMap } from "../js/table/slimming.js";
-import { unbraced } from "./controls.js";
-import { change, combatants, draft, redraw, sides, USUAL_SIDES } from "./draft.js";
+import { chooseFiles, complain, dialog, toast } from "../js/lib/widgets.js";
+import { beforeStep, change, combatants, draft, emptyEncounter, revised } from "./draft.js";
 import { folded } from "./paths.js";
+import { askSquare, tablesPicture } from "./pictures.js";
+import { followSides, HEROES, pinPlayers } from "./sides.js";
+import { MAP, naming, send } from "./uploading.js";
 
 /** @import {Entry, Reading} from "./types.js" */
 
 const DOCUMENT = /\.(ya?ml|json)$/i;
-const MAP = /\.(dd2|df2|u)vtt$/i;
-const MOST_MAP_BYTES = 6_000_000;
-
-/**
- * Keys that name uploads, under the draft's own rules.
- * @param {Entry} keys
- */
-export function naming(keys) {
-  return { rules: draft.encounter.rules, add_ons: draft.encounter.add_ons, ...keys };
-}
+/** The keys of a combatant that belong to one fight. */
+const OF_THE_PLACE = ["at", "cover", "arrives", "target"];
 
 /** @param {Reading} reading */
 function replace({ encounter, picture = null }) {
   const had = combatants().length > 0;
   change(() => {
-    Object.assign(draft, { encounter, picture, pane: "setting" });
-    draft.checked = { problems: [], combatants: [], cover: [] };
+    Object.assign(draft, { encounter, picture, imported: {}, pane: "setting" });
+    draft.checked = { problems: [], combatants: [], pieces: [] };
   });
   if (had) toast("This replaces the last draft. Undo brings that back.");
 }
 
 /**
- * Whoever is already in the draft under a newcomer's name is replaced.
- * @param {Entry[]} entries
- * @param {Entry} [keys] What else to set in the same step.
+ * @param {Entry[]} everyone Those of the draft in their order, then any newcomers.
+ * @param {number} pane
+ * @param {number} given How many were brought in, new or not.
+ * @param {(encounter: Entry) => void} also What else to do in the same step.
  */
-function join(entries, keys) {
-  const names = new Set(entries.map((entry) => folded(entry.name)));
-  const kept = combatants().filter((entry) => !names.has(folded(entry.name)));
-  const replaced = combatants().length - kept.length;
-  const ours = entries.every((entry) => folded(entry.side) === folded(combatants()[0]?.side));
+function join(everyone, pane, given, also) {
+  const added = everyone.length - combatants().length;
   change((encounter) => {
-    Object.assign(encounter, keys);
-    encounter.combatants = ours ? [...entries, ...kept] : [...kept, ...entries];
-    draft.pane = combatants().indexOf(entries[0]);
+    encounter.combatants = everyone;
+    followSides(beforeStep(), encounter);
+    draft.pane = pane;
+    also(encounter);
   });
-  const also = replaced ? `, in place of ${replaced} of the same name` : "";
-  toast(`Added ${entries.length} to the encounter${also}.`);
+  const told = [added && `${added} added`, given > added && `${given - added} brought up to date`];
+  toast(`${told.filter(Boolean).join(", and ")}.`);
 }
 
 export function chooseNew() {
@@ -88,12 +71,12 @@ export function chooseNew() {
         game &&
           group("From the table", [
             offer("The next fight", "The party as they are now, under the same rules.", nextFight),
-            offer("The game as it stands", "Everyone at the table, with their wounds.", running),
+            offer("The game as it stands", "Everyone at the table, with their wounds.", asItStands),
           ]),
         group(
           "Empty",
           rule_sets.map(({ name, title, summary }) =>
-            offer(title, summary, async () => ({ encounter: { rules: name } })),
+            offer(title, summary, async () => ({ encounter: emptyEncounter(name) })),
           ),
         ),
         group(
@@ -113,6 +96,11 @@ function running() {
   return api("GET", "/api/prep/running");
 }
 
+async function asItStands() {
+  const [reading, picture] = await Promise.all([running(), tablesPicture()]);
+  return { ...reading, picture };
+}
+
 /** The party, less what belongs to the place that they are leaving. */
 async function nextFight() {
   const {
@@ -125,16 +113,27 @@ async function nextFight() {
   /** @type {Entry[]} */
   const party = everyone.filter((/** @type {Entry} */ entry) => entry.side === players);
   for (const entry of party) {
-    for (const name of ["at", "cover", "arrives", "target"]) delete entry[name];
+    for (const name of OF_THE_PLACE) delete entry[name];
     if (!party.some(({ name }) => name === entry.rides)) delete entry.rides;
   }
   return { encounter: { rules, add_ons, house_rules, players, combatants: party } };
 }
 
+/** One who is already in the draft takes the sheet from the table, and stays as placed. */
 export async function addParty() {
   try {
-    const { encounter } = await nextFight();
-    join(encounter.combatants, { players: encounter.players });
+    const { players, combatants: party } = (await nextFight()).encounter;
+    if (!party.length) return complain("No one at the table is on the players' side.");
+    const everyone = [...combatants()];
+    const places = party.map((entry) => {
+      const place = everyone.findIndex(({ name }) => folded(name) === folded(entry.name));
+      if (place < 0) return everyone.push(entry) - 1;
+      const staying = [...OF_THE_PLACE, "hidden", "rides"].filter((key) => key in everyone[place]);
+      for (const key of staying) entry[key] = everyone[place][key];
+      everyone[place] = entry;
+      return place;
+    });
+    join(everyone, places[0], party.length, (encounter) => Object.assign(encounter, { players }));
   } catch (error) {
     complain(error);
   }
@@ -155,93 +154,29 @@ export function addFromFiles(side) {
  */
 export function importFiles(files) {
   if (files.some(({ name }) => DOCUMENT.test(name))) return send(files, null, replace);
-  const others = files.filter(({ name }) => !MAP.test(name));
-  if (others.length) importCombatants(others);
-  if (others.length < files.length) askSquare(files.filter((file) => !others.includes(file))[0]);
+  const maps = files.filter(({ name }) => MAP.test(name));
+  if (maps.length > 1) return complain("An encounter has one map. Choose one of those.");
+  if (files.length > maps.length) importCombatants(files.filter((file) => file !== maps[0]));
+  if (maps.length) askSquare(maps[0]);
 }
 
 /**
  * @param {File[]} files
- * @param {string} [side] For those that name none. A sheet with no sides is usually the party's.
+ * @param {string} [side] For newcomers who name none. A sheet with no sides is usually the party's.
  */
-function importCombatants(files, side = sides()[0] || USUAL_SIDES[0]) {
+function importCombatants(files, side) {
   const names = files.map(({ name }) => name);
   const documents = names.filter((name) => DOCUMENT.test(name));
   const keys = documents.length ? { include: documents } : { roster: names };
-  send(files, naming(keys), ({ encounter }) => {
-    for (const entry of encounter.combatants) entry.side ||= side;
-    if (encounter.combatants.length) join(encounter.combatants);
-    else complain("There are no combatants in that.");
-  });
-}
-
-export function importMap() {
-  chooseFiles(".dd2vtt,.df2vtt,.uvtt", ([file]) => askSquare(file));
-}
-
-/** @param {File} file */
-function askSquare(file) {
-  let square = "5 ft";
-  const retype = (/** @type {string} */ typed) => {
-    square = typed;
-    redraw();
-  };
-  const lay = (/** @type {Reading} */ { encounter: { walls }, picture = null }) =>
-    change((encounter) => {
-      encounter.walls = walls;
-      draft.picture = picture;
+  send(files, naming(keys), async ({ encounter: { combatants: rows }, notices }) => {
+    if (!rows.length) return complain("There are no combatants in that.");
+    const found = await revised(draft.encounter, rows);
+    const newcomers = found.combatants.slice(combatants().length);
+    notices?.push(...found.notices);
+    join(found.combatants, found.first, rows.length, (encounter) => {
+      pinPlayers(encounter);
+      for (const entry of newcomers) entry.side ||= side || encounter.players || HEROES;
+      draft.imported = { ...draft.imported, sheets: found.sheets };
     });
-  dialog(`Import ${file.name}`, (close) => {
-    const go = () => [close(), send([file], naming({ map: { file: file.name, square } }), lay)];
-    const help = "The file does not say. Most battle maps are drawn to 5 ft.";
-    return form(
-      { class: "stack" },
-      go,
-      field("The length of a square", input(square, retype, { required: true }), { help }),
-      button("Import the map", null, { class: "primary" }),
-    );
   });
-}
-
-/**
- * @param {File[]} files
- * @param {Entry | null} keys
- * @param {(reading: Reading) => void} take
- */
-async function send(files, keys, take) {
-  const light = async (/** @type {File} */ file) =>
-    MAP.test(file.name) ? new File([await slimMap(file, MOST_MAP_BYTES)], file.name) : file;
-  try {
-    const encoded = await encodeFiles(await Promise.all(files.map(light)));
-    /** @type {Reading} */
-    const reading = await api("POST", "/api/prep/import", { naming: keys, files: encoded });
-    take(reading);
-    if (reading.notices?.length) tell(reading.notices);
-  } catch (error) {
-    const again = (/** @type {File[]} */ more) => {
-      const kept = files.filter((file) => !more.some(({ name }) => name === file.name));
-      send([...kept, ...more], keys, take);
-    };
-    dialog("That could not be imported", (close) => [
-      h("p.error", null, unbraced(/** @type {Error} */ (error).message)),
-      h(
-        "p.muted",
-        null,
-        "The draft is as it was. Add any file that is missing, or a mended copy, to try again.",
-      ),
-      button("Add files", () => chooseFiles("", (more) => [close(), again(more)], true), {
-        icon: "upload",
-      }),
-    ]);
-  }
-}
-
-/** @param {string[]} notices A line that is set in belongs to the one above it. */
-function tell(notices) {
-  const line = (/** @type {string} */ text) =>
-    h(text.startsWith(" ") ? "p.reading" : "p", null, text.trim());
-  dialog("How it was read", (close) => [
-    h("div.notices", null, notices.map(line)),
-    button("OK", close, { class: "primary", created: (/** @type {HTMLElement} */ e) => e.focus() }),
-  ]);
 }

@@ -75,6 +75,9 @@ export class Job {
     return [
       hindrance() && h("p.muted", null, hindrance()),
       this.error && h("p.error", { role: "alert" }, unbraced(this.error)),
+      this.of &&
+        !(this.running || this.result || this.error) &&
+        h("p.muted", null, "Stopped early."),
       old && h("p.chip.warn", null, "The encounter has changed since. Run it again."),
     ];
   }

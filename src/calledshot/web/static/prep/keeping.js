@@ -1,11 +1,11 @@
 /** Keeping the draft in this browser. A map's picture is too big for local storage. */
 
-/** @import {Entry, Picture} from "./types.js" */
+/** @import {Entry, Imported, Picture} from "./types.js" */
 
 export const KEPT = "calledshot.draft";
 const PICTURES = "pictures";
 
-/** @typedef {{encounter: Entry, pane: string | number, pictured: boolean, started?: boolean}} Kept */
+/** @typedef {{encounter: Entry, pane: string | number, pictured: boolean, imported?: Imported, started?: boolean}} Kept */
 
 /** @returns {Kept | null} */
 export function keptDraft() {

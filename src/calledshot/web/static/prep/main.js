@@ -66,7 +66,11 @@ function header() {
       iconButton("theme", "Dark or light", switchTheme),
     ),
     faults > 0 &&
-      button(`${faults} to fix`, showProblem, { icon: "warning", class: "danger faults" }),
+      button(`${faults} to fix`, showProblem, {
+        key: "faults",
+        icon: "warning",
+        class: "danger faults",
+      }),
     button("Start", start, { icon: "next", class: combatants().length > 0 && "primary" }),
   );
 }

@@ -7,7 +7,7 @@ import { isYes } from "./controls.js";
 import { colorOf, combatants, draft, redraw } from "./draft.js";
 import { bounds, dragging, everything, movable } from "./placing.js";
 
-/** @import {Entry, Picture} from "./types.js" */
+/** @import {Entry, Picture, Piece} from "./types.js" */
 
 /** @import {View} from "./placing.js" */
 
@@ -33,10 +33,11 @@ function runs(doors = false) {
  */
 function fitted({ width, height }) {
   const { picture } = draft;
+  const [x, y] = picture?.at ?? [0, 0];
   const corners = picture
     ? [
-        [0, 0],
-        [picture.width, picture.height],
+        [x, y],
+        [x + picture.width, y + picture.height],
       ]
     : runs().flat();
   const [[left, right], [bottom, top]] = bounds([...everything(), ...corners]);
@@ -93,13 +94,13 @@ function field(name) {
       { role: "group", "aria-label": "Opening positions" },
       scenery(view),
       grid(view, square * kit.unit.meters),
-      checked.cover.map((spot, place) => cover(view, spot, place)),
+      checked.pieces.toSorted((a, b) => b.radius - a.radius).map((one) => piece(view, one)),
       checked.combatants.map((_, place) => group(view, place, letters)),
     ),
     h(
       "span.help.scale",
       null,
-      `A square is ${Number(square.toPrecision(3))} ${kit.unit.name}${hint}`,
+      `Grid lines are ${Number(square.toPrecision(3))} ${kit.unit.name} apart${hint}`,
     ),
   );
 }
@@ -135,6 +136,7 @@ function scenery(view) {
       .map((run) => `M${run.map(([x, y]) => `${x} ${-y}`).join("L")}`)
       .join("");
   const walls = draft.encounter.walls ?? [];
+  const [left, bottom] = picture?.at ?? [0, 0];
   const describe = () =>
     h(
       "g",
@@ -142,7 +144,8 @@ function scenery(view) {
       picture &&
         h("image", {
           href: backdrop.url,
-          y: -picture.height,
+          x: left,
+          y: -bottom - picture.height,
           width: picture.width,
           height: picture.height,
           preserveAspectRatio: "none",
@@ -160,21 +163,24 @@ function scenery(view) {
 
 /**
  * @param {View} view
- * @param {number[]} spot
- * @param {number} place
+ * @param {Piece} piece
  */
-function cover(view, spot, place) {
-  const name = String(draft.encounter.cover?.[place]?.name ?? "cover");
-  const moving = movable(view, "cover", place);
+function piece(view, { list, place, at, radius }) {
+  const entry = draft.encounter[list]?.[place];
+  if (!entry) return null;
+  const name = String(entry.name ?? list.replace(/s$/, ""));
+  const half = list === "cover" ? [7, 13] : [8, 8];
   return h(
-    "g.piece.shelter",
+    "g.piece",
     {
-      ...moving,
+      ...movable(view, list, place),
       "aria-label": `${name} on the map`,
-      transform: `translate(${toScreen(view, spot)})`,
+      transform: `translate(${toScreen(view, at)})`,
     },
-    h("rect", { x: -7, y: -13, width: 14, height: 26, rx: 3 }),
-    h("text.caption", { y: 25 }, name),
+    radius
+      ? h("circle.area", { r: radius * view.scale })
+      : h("rect", { x: -half[0], y: -half[1], width: 2 * half[0], height: 2 * half[1], rx: 3 }),
+    h("text.caption", { y: (radius * view.scale || half[1]) + 12 }, name),
   );
 }
 

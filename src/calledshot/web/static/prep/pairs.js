@@ -3,7 +3,7 @@
 import { h } from "../js/lib/dom.js";
 import { button, form } from "../js/lib/widgets.js";
 import { control, focusSoon, plainKey, unbraced } from "./controls.js";
-import { redraw } from "./draft.js";
+import { draft, redraw } from "./draft.js";
 import { folded, idOf } from "./paths.js";
 import { namesShown, ownComplaints, part } from "./sections.js";
 
@@ -56,9 +56,12 @@ export function pairs(bound, key, path) {
       "aria-label": `Add to ${folded(key.label)}`,
     }),
   );
-  const fields = names.map((name) =>
-    control(bound, plainKey(name, { kind: "number", help: key.help }), [...path, name]),
-  );
+  const { labels } = draft.kit;
+  const fields = names.map((name) => {
+    const own = Object.hasOwn(labels, name) && { label: labels[name] };
+    const described = plainKey(name, { kind: "number", help: key.help, ...own });
+    return control(bound, described, [...path, name]);
+  });
   return part(
     key,
     adder,

@@ -1,4 +1,4 @@
-/** Placing tokens and cover on the map, by dragging or by the arrow keys. */
+/** Placing tokens, cover and objects on the map, by dragging or by the arrow keys. */
 
 import { withUnit } from "./controls.js";
 import { change, combatants, draft, show } from "./draft.js";
@@ -13,8 +13,11 @@ export const dragging = { view: null };
 
 /** @returns {number[][]} */
 export function everything() {
-  const { combatants: outcomes, cover } = draft.checked;
-  return [...outcomes.flatMap(({ figures }) => figures.map(({ at }) => at)), ...cover];
+  const { combatants: outcomes, pieces } = draft.checked;
+  const corners = pieces.flatMap(({ at, radius }) =>
+    [-radius, radius].map((by) => at.map((meters) => meters + by)),
+  );
+  return [...outcomes.flatMap(({ figures }) => figures.map(({ at }) => at)), ...corners];
 }
 
 /** @param {number[][]} points */
@@ -41,7 +44,7 @@ function snapped(meters) {
 /** A place between everyone, for something new. */
 export function middle() {
   const [x, y] = bounds(everything()).map(([low, high]) => snapped((low + high) / 2));
-  return typed([x, y + snapped(2 * draft.checked.cover.length)]);
+  return typed([x, y + snapped(2 * draft.checked.pieces.length)]);
 }
 
 /** One with no place lines up after the last of its side, and would follow that one about. */
@@ -55,14 +58,15 @@ function pinEveryone() {
 /**
  * The spots move at once, ahead of the server's word on where everyone stands.
  * @param {View} view
- * @param {"combatants" | "cover"} list
+ * @param {string} list
  * @param {number} place
  */
 export function movable(view, list, place) {
-  const pane = list === "cover" ? "setting" : place;
+  const pane = list === "combatants" ? place : "setting";
   const spots = () => {
-    const { cover, combatants: outcomes } = draft.checked;
-    return list === "cover" ? [cover[place]] : outcomes[place].figures.map(({ at }) => at);
+    const { pieces, combatants: outcomes } = draft.checked;
+    const piece = pieces.filter((one) => one.list === list && one.place === place);
+    return (list === "combatants" ? outcomes[place].figures : piece).map(({ at }) => at);
   };
   const moveTo = (/** @type {number[]} */ to) => {
     const by = to.map((meters, axis) => meters - spots()[0][axis]);

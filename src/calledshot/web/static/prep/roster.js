@@ -2,13 +2,14 @@
 
 import { h } from "../js/lib/dom.js";
 import { icon } from "../js/lib/icons.js";
-import { button, dialog, field, input, toast } from "../js/lib/widgets.js";
+import { button, dialog, field, form, iconButton, input, toast } from "../js/lib/widgets.js";
 import { capitalized, unusedName } from "../js/table/format.js";
 import { focusSoon, isYes } from "./controls.js";
-import { change, colorOf, combatants, draft, redraw, show, sides, USUAL_SIDES } from "./draft.js";
+import { beforeStep, change, colorOf, combatants, draft, redraw, show, sides } from "./draft.js";
 import { addFromFiles, addParty } from "./importing.js";
 import { offerList } from "./offers.js";
 import { folded } from "./paths.js";
+import { FOES, followSides, HEROES, isOn } from "./sides.js";
 
 /** @import {Child} from "../js/lib/dom.js" */
 /** @import {Entry, Problem} from "./types.js" */
@@ -29,9 +30,8 @@ export function nameOf(entry) {
 
 export function roster() {
   const side = (/** @type {string} */ name) => {
-    const members = [...combatants().entries()].filter(
-      ([, one]) => folded(one.side) === folded(name),
-    );
+    const members = [...combatants().entries()].filter(([, one]) => isOn(one, name));
+    const ours = name && folded(name) === folded(draft.encounter.players);
     const heads = members.reduce((sum, [, one]) => sum + (Number(one.count ?? 1) || 0), 0);
     return h(
       "div.side",
@@ -40,7 +40,8 @@ export function roster() {
         "h2.row",
         null,
         h("span.eyebrow.clip", null, name || "No side"),
-        h("span.help.grow", null, heads),
+        h("span.help.grow", null, heads, ours && " · players' side"),
+        name && iconButton("edit", `Rename ${name}`, () => renameSide(name)),
       ),
       members.map(([place, entry]) =>
         choice(place, [h("i.pip"), h("span.clip", null, nameOf(entry))], tags(entry)),
@@ -90,9 +91,38 @@ function choice(pane, label, notes) {
   );
 }
 
+/** @param {string} side */
+function renameSide(side) {
+  let name = side;
+  const retype = (/** @type {string} */ typed) => {
+    name = typed;
+    redraw();
+  };
+  dialog(`Rename ${side}`, (close) => {
+    const taken = sides().some((one) => one && one !== side && folded(one) === folded(name));
+    const rename = () => {
+      close();
+      change((encounter) => {
+        for (const entry of combatants()) if (isOn(entry, side)) entry.side = name.trim();
+        followSides(beforeStep(), encounter);
+      });
+    };
+    const created = (/** @type {HTMLInputElement} */ box) => [box.focus(), box.select()];
+    return form(
+      { class: "stack" },
+      rename,
+      field("The side's name", input(name, retype, { created })),
+      taken && h("p.error", { role: "alert" }, "Another side has that name."),
+      button("Rename", null, { class: "primary", disabled: taken || !folded(name) }),
+    );
+  });
+}
+
 export function chooseCombatant() {
-  const known = [...new Set([...sides().filter(Boolean), ...USUAL_SIDES.slice(sides().length)])];
-  const wanted = { side: known[combatants().length ? 1 : 0], count: "1" };
+  const ours = draft.encounter.players ?? HEROES;
+  const others = sides().filter((side) => side && folded(side) !== folded(ours));
+  const known = [ours, ...(others.length ? others : [FOES])];
+  const wanted = { side: known[combatants().some((one) => isOn(one, ours)) ? 1 : 0], count: "1" };
   const typing = (/** @type {"side" | "count"} */ name) => (/** @type {string} */ typed) => {
     wanted[name] = typed;
     redraw();

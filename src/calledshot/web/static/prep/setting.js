@@ -1,16 +1,16 @@
 /** The encounter's own keys, its rules, and its house rules. */
 
-import { api, encodeFiles } from "../js/lib/api.js";
 import { h } from "../js/lib/dom.js";
 import { button, chooseFiles, complain, field, select, toast } from "../js/lib/widgets.js";
 import { capitalized } from "../js/table/format.js";
 import { complaints, control, plainKey, unbraced } from "./controls.js";
-import { binding, change, combatants, draft, sides } from "./draft.js";
-import { addButton, append, laidOut } from "./forms.js";
-import { importMap, naming } from "./importing.js";
+import { binding, change, combatants, draft, STRICT, sides } from "./draft.js";
+import { addButton, append, entryForm, laidOut } from "./forms.js";
 import { startsWith } from "./paths.js";
+import { importMap } from "./pictures.js";
 import { middle } from "./placing.js";
 import { fold, hasProblem, ownComplaints } from "./sections.js";
+import { naming, upload } from "./uploading.js";
 
 /** @import {Entry, Key, Path, Plugin} from "./types.js" */
 
@@ -23,7 +23,7 @@ export function settingPane() {
   /** @type {Record<string, Partial<Key>>} */
   const advice = {
     name: { default: "Untitled encounter" },
-    players: { kind: "choice", choices: named, default: combatants()[0]?.side ?? "" },
+    players: { kind: "choice", choices: named, required: true, default: named[0] ?? "" },
     surprised: { kind: "choice", choices: named, default: "no one" },
   };
   const keys = kit.setting
@@ -58,25 +58,33 @@ function addOn({ name, title, summary }) {
 }
 
 /**
+ * @param {Entry | undefined} entry
+ * @param {string[]} names
+ */
+function only(entry, names) {
+  return Object.fromEntries(Object.entries(entry ?? {}).filter(([name]) => names.includes(name)));
+}
+
+/**
  * One game's numbers mean nothing in another, so only what all rule sets share is kept.
  * @param {string} rules
  */
 function changeRules(rules) {
   const { shared } = draft.kit;
-  const only = (/** @type {Entry} */ entry, /** @type {string[]} */ names) =>
-    Object.fromEntries(Object.entries(entry).filter(([name]) => names.includes(name)));
   const kept = shared.combatant.filter((name) => !["current", "effects", "avoid"].includes(name));
   change((encounter) => {
     const stripped = combatants().map((entry) => only(entry, kept));
     draft.encounter = {
       ...only(encounter, shared.setting),
       rules,
-      house_rules: {},
+      house_rules: only(encounter.house_rules, shared.switches),
       combatants: stripped,
     };
   });
   if (combatants().length)
-    toast("Names and places are kept, but not stats, gear or house rules. Undo brings those back.");
+    toast(
+      "Names and places are kept, but not stats, gear or that game's house rules. Undo brings those back.",
+    );
 }
 
 /**
@@ -119,6 +127,11 @@ function mapPart() {
   );
 }
 
+/** @param {Key} key */
+function allCommon({ keys }) {
+  return keys.map((inner) => ({ ...inner, common: true }));
+}
+
 export function housePane() {
   const path = ["house_rules"];
   const { switches } = draft.kit;
@@ -131,17 +144,17 @@ export function housePane() {
       key.kind === "table"
         ? tableSwitch(key, at)
         : key.keys.length
-          ? fold(key.label, unbraced(key.help), faulty, laidOut(binding, key.keys, at))
+          ? fold(key.label, unbraced(key.help), faulty, entryForm(binding, allCommon(key), at))
           : control(binding, key, at, true);
     return h("li.switch", { key: key.name, class: set.includes(key.name) && "changed" }, content);
   };
-  const reset = () => binding.set(path, undefined);
+  const reset = () => binding.set(path, only(binding.get(path), [STRICT]));
   return [
     h(
       "div.row.pane-head",
       null,
       h("h2.grow", null, "House rules"),
-      button("Back to the book", reset, { disabled: !set.length }),
+      button("Back to the book", reset, { disabled: set.every((name) => name === STRICT) }),
     ),
     ownComplaints(binding, path),
     h("ul.switches", null, [...strays.map((name) => plainKey(name)), ...switches].map(row)),
@@ -155,14 +168,13 @@ export function housePane() {
 function tableSwitch(key, path) {
   const table = binding.get(path);
   const load = async (/** @type {File[]} */ files) => {
-    const asked = {
-      naming: naming({ house_rules: { [key.name]: files[0].name } }),
-      files: await encodeFiles(files),
-    };
-    const { encounter } = await api("POST", "/api/prep/import", asked);
+    const { encounter } = await upload(
+      files,
+      naming({ house_rules: { [key.name]: files[0].name } }),
+    );
     binding.set(path, encounter.house_rules[key.name]);
   };
-  const choose = () => chooseFiles(".csv,.tsv,.txt,.xlsx", (files) => load(files).catch(complain));
+  const choose = () => chooseFiles("", (files) => load(files).catch(complain));
   const title = key.label;
   return h(
     "div.field",

@@ -2,14 +2,23 @@
 
 import { api, download, encodeFiles } from "../js/lib/api.js";
 import { h } from "../js/lib/dom.js";
-import { button, complain, dialog, field, form, input, toast } from "../js/lib/widgets.js";
+import { button, complain, dialog, field, form, input } from "../js/lib/widgets.js";
 import { quote } from "../js/table/format.js";
 import { focusSoon } from "./controls.js";
-import { check, combatants, draft, markStarted, redraw, refreshChoices, show } from "./draft.js";
-import { folded } from "./paths.js";
+import {
+  check,
+  combatants,
+  draft,
+  markStarted,
+  redraw,
+  refreshChoices,
+  show,
+  withoutWalls,
+} from "./draft.js";
+import { withMap } from "./pictures.js";
 import { paneOf } from "./roster.js";
 
-/** @import {Entry, Game} from "./types.js" */
+/** @import {Game, Sequel} from "./types.js" */
 
 const SPANS = ["10 min", "1 hour", "8 hours", "1 day", "7 days"];
 
@@ -31,11 +40,15 @@ export function showProblem() {
   focusSoon('.pane [aria-invalid="true"], .pane .problem');
 }
 
-/** Whether the draft would load. If not, the GM is shown why. */
-async function isSound() {
+/**
+ * Whether the draft would load. If not, the GM is shown why.
+ * @param {string} [excused] A key at its top that may be at fault.
+ */
+async function isSound(excused) {
   if (!draft.current) await check();
   if (!combatants().length) complain("Add a combatant first.");
-  else if (draft.checked.problems.length) showProblem();
+  else if (draft.checked.problems.some(({ path }) => !excused || path[0] !== excused))
+    showProblem();
   else return true;
   return false;
 }
@@ -43,25 +56,12 @@ async function isSound() {
 export function save() {
   once(async () => {
     if (!(await isSound())) return;
-    await download("POST", "/api/prep/download", { encounter: draft.encounter });
-    if (draft.picture) toast("The file has the map's walls, but not its picture.");
+    await download("POST", "/api/prep/download", { encounter: withMap(draft.encounter) });
   });
 }
 
-/** The walls are in the encounter already, so the picture goes as a map that has none. */
-async function packed() {
-  const { encounter, picture } = draft;
-  if (!picture) return { encounter, files: {} };
-  const map = {
-    resolution: { map_size: { x: picture.width, y: picture.height } },
-    image: picture.image,
-  };
-  const files = await encodeFiles([new File([JSON.stringify(map)], "picture.uvtt")]);
-  return { encounter: { ...encounter, map: { file: "picture.uvtt", square: "1 m" } }, files };
-}
-
 async function startAnew() {
-  await api("POST", "/api/games", await packed());
+  await api("POST", "/api/games", { encounter: withMap(draft.encounter) });
   goToTable();
 }
 
@@ -70,75 +70,78 @@ function goToTable() {
   location.assign("/");
 }
 
-/** @param {Game} game */
-async function bringIn({ revision }) {
-  const { encounter, files } = await packed();
-  // One who is given no place would stay where the last fight ended, and not where the map shows.
-  const placed = combatants().map((entry, place) => ({
-    at: draft.checked.combatants[place].figures[0]?.at,
-    ...entry,
-  }));
-  const text = JSON.stringify({ ...encounter, combatants: placed });
-  const next = await encodeFiles([new File([text], "prepared.json")]);
-  const order = { command: "encounter prepared.json", revision, files: { ...files, ...next } };
-  await api("POST", "/api/commands", order).finally(refreshChoices);
+/** @param {Sequel} sequel */
+async function bringIn({ encounter, revision }) {
+  const file = new File([JSON.stringify(withMap(encounter))], "prepared.json");
+  const order = { command: `encounter ${file.name}`, revision, files: await encodeFiles([file]) };
+  await api("POST", "/api/commands", order);
   goToTable();
+}
+
+/** @returns {Promise<Sequel | null>} Null if the game at the table cannot take the draft. */
+async function planSequel() {
+  const { game } = draft.choices;
+  const { rules, add_ons = [] } = draft.encounter;
+  const fits =
+    game?.rules === rules &&
+    add_ons.every((/** @type {string} */ one) => game?.add_ons.includes(one));
+  return fits ? api("POST", "/api/prep/next", { encounter: withoutWalls() }) : null;
 }
 
 export function start() {
   once(async () => {
-    if (!(await isSound())) return;
     await refreshChoices();
-    if (draft.choices.game) dialog("Start this encounter", ways);
+    const { game } = draft.choices;
+    // The next fight needs no one on the players' side, as they are at the table already.
+    if (!(await isSound(game ? "players" : ""))) return;
+    if (game) chooseWay(game, await planSequel());
     else await startAnew();
   });
 }
 
-function ways() {
-  const { game } = draft.choices;
+/**
+ * @param {Game} game
+ * @param {Sequel | null} sequel
+ */
+function chooseWay(game, sequel) {
   const way = (
     /** @type {string} */ title,
-    /** @type {(string | false)[]} */ lines,
+    /** @type {string} */ line,
     /** @type {(() => Promise<void>) | null} */ go,
+    /** @type {string[]} */ remarks = [],
   ) =>
     h(
       "button.offer",
       { type: "button", disabled: !go, onclick: () => go && once(go) },
       h("b", null, title),
-      h("span.help", null, lines.filter(Boolean).join(" ")),
+      h("span.help", null, line),
+      remarks.map((text) => h("span.reading", null, text)),
     );
-  const anew = way(
-    "As a new game",
-    ["The game at the table stays saved, and can be continued from the first screen."],
-    startAnew,
-  );
-  if (!game) return anew;
-  const { rules, add_ons = [], house_rules = {} } = draft.encounter;
+  const goOn = async () => {
+    try {
+      if (sequel) await bringIn(sequel);
+    } catch (error) {
+      // The game may have moved on, and with it what there is to say.
+      await refreshChoices();
+      sequel = await planSequel();
+      redraw();
+      throw error;
+    }
+  };
   const title = `As the next fight in ${game.name || "the game at the table"}`;
-  if (
-    game.rules !== rules ||
-    add_ons.some((/** @type {string} */ name) => !game.add_ons.includes(name))
-  ) {
-    return [
-      anew,
-      way(title, ["That game has another rule set, or lacks one of these add-ons."], null),
-    ];
-  }
-  const ours = folded(draft.encounter.players ?? combatants()[0].side);
-  const joining = combatants().filter(
-    (entry) =>
-      folded(entry.side) === ours &&
-      !game.party.some((name) => folded(name).startsWith(folded(entry.name))),
+  const [fault] = draft.checked.problems;
+  const ours = draft.encounter.players ?? combatants()[0].side;
+  const stays = "The game at the table stays saved, and can be continued from the first screen.";
+  const anew = fault
+    ? way("As a new game", fault.message, null)
+    : way("As a new game", `The players see the numbers of ${ours}. ${stays}`, startAnew);
+  const keeps =
+    "The party keeps its sheets, wounds and ammunition as they are at the table, and takes the places given here. Fallen enemies are cleared away.";
+  dialog("Start this encounter", () =>
+    sequel
+      ? [way(title, keeps, goOn, sequel.remarks), anew]
+      : [anew, way(title, "That game has another rule set, or lacks one of these add-ons.", null)],
   );
-  const listed = (/** @type {Entry} */ switches) =>
-    JSON.stringify(Object.entries(switches).map(String).sort());
-  const lines = [
-    "The party keeps its sheets, wounds and ammunition as they are at the table, and takes the places given here. Fallen enemies are cleared away.",
-    joining.length > 0 && `New to that game: ${joining.map(({ name }) => name).join(", ")}.`,
-    listed(house_rules) !== listed(game.house_rules) &&
-      "That game's house rules stay in force, and not these.",
-  ];
-  return [way(title, lines, () => bringIn(game)), anew];
 }
 
 export function openClock() {
@@ -149,17 +152,20 @@ export function openClock() {
     span = typed;
     redraw();
   };
-  const order = (/** @type {string} */ command) =>
+  /** The revision that the last wait made, which alone may be taken back here. */
+  let waited = 0;
+  const order = (/** @type {string} */ command, /** @type {number | undefined} */ revision) =>
     once(async () => {
-      const { revision } = draft.choices.game ?? {};
+      [story, waited] = [[], 0];
       const answer = await api("POST", "/api/commands", { command, revision }).finally(
         refreshChoices,
       );
       if (answer.ask) story = ["The table is waiting for real dice. Enter them there."];
-      else story = command === "undo" ? [] : answer.steps.at(-1).story;
+      else if (command !== "undo") [story, waited] = [answer.steps.at(-1).story, answer.revision];
       redraw();
     });
-  const wait = (/** @type {string} */ time) => order(`wait ${quote(time)}`);
+  const wait = (/** @type {string} */ time) =>
+    order(`wait ${quote(time)}`, draft.choices.game?.revision);
   refreshChoices().catch(complain);
   dialog("Campaign clock", () => [
     h(
@@ -188,11 +194,11 @@ export function openClock() {
       { role: "status" },
       story.map((line) => h("p", null, line)),
     ),
-    story.length > 0 &&
+    waited > 0 &&
       h(
         "div.row",
         null,
-        button("Take that back", () => order("undo"), { icon: "undo" }),
+        button("Take that back", () => order("undo", waited), { icon: "undo" }),
       ),
   ]);
 }

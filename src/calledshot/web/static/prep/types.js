@@ -26,14 +26,16 @@
  * @property {Key[]} combatant
  * @property {Key[]} setting
  * @property {Key[]} switches
- * @property {{combatant: string[], setting: string[]}} shared The keys that every rule set has.
+ * @property {{combatant: string[], setting: string[], switches: string[]}} shared The keys that every rule set has.
+ * @property {Record<string, string>} labels Of its own skills and changing values.
  * @property {Offer[]} bestiary
  * @property {Record<string, Offer[]>} stock
  * @property {Workshop[]} workshops
  */
 
 /** @typedef {{name: string, title: string, summary: string}} Plugin */
-/** @typedef {{name: string, rules: string, add_ons: string[], house_rules: Entry, clock: string, revision: number, party: string[]}} Game */
+/** @typedef {{name: string, rules: string, add_ons: string[], house_rules: Entry, clock: string, revision: number}} Game */
+/** @typedef {{encounter: Entry, remarks: string[], revision: number}} Sequel A draft as that game would take it. */
 
 /**
  * @typedef {object} Choices
@@ -45,8 +47,10 @@
 
 /** @typedef {{name: string, at: number[]}} Figure */
 /** @typedef {{figures: Figure[], stats: [string, string][], gear: Record<string, string[]>}} Outcome */
-/** @typedef {{problems: Problem[], combatants: Outcome[], cover: number[][]}} Checked */
-/** @typedef {{image: string, type: string, width: number, height: number}} Picture */
+/** @typedef {{list: string, place: number, at: number[], radius: number}} Piece Cover, an object or an area. */
+/** @typedef {{problems: Problem[], combatants: Outcome[], pieces: Piece[]}} Checked */
+/** @typedef {{image: string, type: string, width: number, height: number, at?: number[]}} Picture */
+/** @typedef {{sheets?: Record<string, Entry>, square?: {length: string, unit: string}}} Imported What a second import needs to know of the first. */
 /** @typedef {{encounter: Entry, notices?: string[], picture?: Picture | null}} Reading */
 
 /**

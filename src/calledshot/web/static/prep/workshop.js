@@ -2,8 +2,8 @@
 
 import { api } from "../js/lib/api.js";
 import { h } from "../js/lib/dom.js";
-import { button, dialog, form } from "../js/lib/widgets.js";
-import { complaints, control, plainKey } from "./controls.js";
+import { button, complain, dialog, form } from "../js/lib/widgets.js";
+import { asText, complaints, control, plainKey } from "./controls.js";
 import { draft, redraw } from "./draft.js";
 import { put, valueAt } from "./paths.js";
 import { fold } from "./sections.js";
@@ -24,7 +24,7 @@ const benches = {};
  * @param {(entry: Entry) => void} give
  */
 export function openWorkshop(shop, owner, give) {
-  const { rules } = draft.encounter;
+  const { rules, house_rules: house } = draft.encounter;
   benches[`${rules} ${shop.name}`] ??= {};
   const typed = benches[`${rules} ${shop.name}`];
   const seen = {
@@ -39,16 +39,28 @@ export function openWorkshop(shop, owner, give) {
   };
   let asking = new AbortController();
   let timer = 0;
+  // A part that is also a house rule is as the draft has it, until it is changed here.
+  const ruled = Object.fromEntries(
+    shop.parts.flatMap(({ name }) => (house?.[name] ? [[name, asText(house[name])]] : [])),
+  );
+
+  /**
+   * @param {Entry} order
+   * @param {AbortSignal} [signal]
+   */
+  function commission(order, signal) {
+    const asked = { rules, workshop: shop.name, parts: { ...ruled, ...typed.parts }, ...order };
+    return api("POST", "/api/prep/design", asked, signal);
+  }
 
   async function ask() {
     asking.abort();
     asking = new AbortController();
     const { signal } = asking;
     const goals = seen.backward ? (typed.goals ?? {}) : null;
-    const order = { rules, workshop: shop.name, parts: typed.parts, goals };
     const blank = { design: null, found: null, problems: [], waiting: false };
     try {
-      Object.assign(seen, blank, await api("POST", "/api/prep/design", order, signal));
+      Object.assign(seen, blank, await commission({ goals }, signal));
     } catch (error) {
       const { message } = /** @type {Error} */ (error);
       if (!signal.aborted) Object.assign(seen, blank, { problems: [{ message, path: [] }] });
@@ -76,18 +88,23 @@ export function openWorkshop(shop, owner, give) {
     problems: () => seen.problems,
   };
   const turn = (/** @type {boolean} */ backward) => {
+    // The parts of a design that was picked are not kept in the next search.
+    if (backward && typed.searched) put(typed, ["parts"], typed.searched.parts);
+    if (backward) delete typed.searched;
     Object.assign(seen, { backward, design: null, found: null, problems: [] });
     changed();
   };
   const take = (/** @type {Design} */ { parts }) => {
-    typed.parts = parts;
+    Object.assign(typed, { parts, searched: { parts: typed.parts } });
     turn(false);
   };
   const fields = (/** @type {"parts" | "goals"} */ name) =>
     h(
       "div.fields.bench",
       null,
-      shop[name].map((key) => control(bound, key, [name, key.name], true)),
+      shop[name].map((key) =>
+        control(bound, { ...key, default: ruled[key.name] ?? key.default }, [name, key.name], true),
+      ),
     );
 
   changed();
@@ -95,10 +112,15 @@ export function openWorkshop(shop, owner, give) {
     shop.title,
     (close) => {
       const { backward, design, found, waiting } = seen;
-      const hand = () => {
-        if (!design || waiting) return;
+      const hand = async () => {
+        if (!design || seen.waiting) return;
+        seen.waiting = true;
+        const named = await commission({ name: typed.name }).catch(complain);
+        seen.waiting = false;
+        if (named?.problems) complain(named.problems[0].message);
+        if (!named?.design) return redraw();
         close();
-        give({ ...design.entry, ...(typed.name && { name: typed.name }) });
+        give(named.design.entry);
         delete typed.name;
       };
       const naming = control(

@@ -1,0 +1,85 @@
+/** The map's picture: importing it with its walls, taking it from the table, and sending it on. */
+
+import { api, encodeFiles, request } from "../js/lib/api.js";
+import { h } from "../js/lib/dom.js";
+import { button, chooseFiles, dialog, field, form, input, select } from "../js/lib/widgets.js";
+import { slim } from "../js/table/slimming.js";
+import { isBare, unbraced } from "./controls.js";
+import { change, draft, redraw } from "./draft.js";
+import { MOST_MAP_BYTES, naming, tell, upload } from "./uploading.js";
+
+/** @import {Entry, Picture} from "./types.js" */
+
+const USUAL_SQUARE = { length: "5", unit: "ft" };
+
+/** Naming the kinds of file would have iOS gray out these, which it does not know. */
+export function importMap() {
+  chooseFiles("", ([file]) => askSquare(file));
+}
+
+/** @param {File} file */
+export function askSquare(file) {
+  const square = { ...(draft.imported.square ?? USUAL_SQUARE) };
+  let [fault, busy] = ["", false];
+  const retype = (/** @type {keyof typeof square} */ part) => (/** @type {string} */ typed) => {
+    [square[part], fault] = [typed, ""];
+    redraw();
+  };
+  const lay = async (/** @type {() => void} */ close) => {
+    const { length, unit } = square;
+    const map = { file: file.name, square: isBare(length) ? `${length} ${unit}` : length };
+    busy = true;
+    redraw();
+    try {
+      const { encounter, picture = null, notices } = await upload([file], naming({ map }));
+      close();
+      change(() => {
+        draft.encounter.walls = encounter.walls;
+        Object.assign(draft, { picture, imported: { ...draft.imported, square } });
+      });
+      tell(notices);
+    } catch (error) {
+      fault = unbraced(/** @type {Error} */ (error).message).replace(/^square: /, "");
+    }
+    busy = false;
+    redraw();
+  };
+  dialog(`Import ${file.name}`, (close) =>
+    form(
+      { class: "stack" },
+      () => lay(close),
+      h(
+        "div.row.order",
+        null,
+        field("The length of a square", input(square.length, retype("length"), { required: true })),
+        (isBare(square.length) || !square.length) &&
+          field("Unit", select(square.unit, ["ft", "m"], retype("unit"))),
+      ),
+      h("p.help", null, "The file does not say. Most battle maps are drawn to 5 ft."),
+      fault && h("p.error", { role: "alert" }, fault),
+      button("Import the map", null, { class: "primary", disabled: busy }),
+    ),
+  );
+}
+
+/** @returns {Promise<Picture | null>} It is shrunk if it could not be sent back. */
+export async function tablesPicture() {
+  const { picture } = await api("GET", "/api/scenery");
+  if (!picture) return null;
+  const whole = await (await request("GET", "/api/picture")).blob();
+  const fits = (whole.size * 4) / 3 <= MOST_MAP_BYTES;
+  const content = fits ? whole : await slim(await createImageBitmap(whole));
+  const { image } = await encodeFiles([new File([content], "image")]);
+  const { x, y, width, height } = picture;
+  return { image, type: content.type, width, height, at: [x, y] };
+}
+
+/**
+ * An encounter as a file has it, with the draft's walls and picture.
+ * @param {Entry} encounter
+ */
+export function withMap(encounter) {
+  const { at, width, height, image } = draft.picture ?? {};
+  const picture = image && { at, width, height, image };
+  return { ...encounter, walls: draft.encounter.walls, picture };
+}
