@@ -125,7 +125,7 @@ def melee_around(scene: Scene[State], shooter: C, target: C) -> list[C]:
     """The target's neighbors, nearest first, if one of them is fighting it."""
     x, y, reach = target.x, target.y, scene.rules.reach
     low, high = x - reach, x + reach
-    foes = scene.foes(target)
+    foes = scene.foes_around(target, target, reach) if scene.crowds else scene.foes(target)
     for foe in foes:
         if low <= foe.x <= high and foe is not shooter:
             dx, dy = foe.x - x, foe.y - y
@@ -136,7 +136,7 @@ def melee_around(scene: Scene[State], shooter: C, target: C) -> list[C]:
     if not scene.state.house.stray_shots:
         return []
     near: list[C] = []
-    for c in foes + scene.foes(foe):
+    for c in foes + scene.foes_around(foe, target, reach):
         if low <= c.x <= high and c is not shooter and c is not target:
             dx, dy = c.x - x, c.y - y
             if dx * dx + dy * dy <= reach * reach and c not in near:

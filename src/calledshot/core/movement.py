@@ -89,6 +89,8 @@ def _shift(scene: Scene[State], c: Combatant, dx: int, dy: int, passing: bool) -
         return
     c.x += dx
     c.y += dy
+    for crowd in scene.crowds.values():
+        crowd.moved(c)
     if c.cover or c.behind:
         cover.leave(c)
     for add_on in scene.state.setup.add_ons:

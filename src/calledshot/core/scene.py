@@ -7,6 +7,8 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from calledshot.core.combatant import DROPPED, Combatant, Status
+from calledshot.core.crowd import Crowd
+from calledshot.core.space import Placed
 from calledshot.core.state import State
 from calledshot.core.working import Working
 from calledshot.dice.sources import Dice
@@ -30,6 +32,7 @@ class Scene(Generic[S]):
         "attacks",
         "busy",
         "changes",
+        "crowds",
         "dealt",
         "dice",
         "fired",
@@ -53,6 +56,8 @@ class Scene(Generic[S]):
         """Rises whenever who is in the fight changes."""
         self.busy = False
         """Whether tactics have found anything to do this round."""
+        self.crowds: dict[str, Crowd[Any]] = {}
+        """A side's foes, once they have been searched as a crowd. Whoever moves one tells these."""
         self._foes: dict[str, list[Any]] = {}
         self._riders: dict[str, list[Any]] | None = None
 
@@ -67,6 +72,17 @@ class Scene(Generic[S]):
             ]
         return foes
 
+    def crowd(self, of: C) -> Crowd[C]:
+        """The same enemies, ready to be searched by place."""
+        if of.side not in self.crowds:
+            self.crowds[of.side] = Crowd(self.foes(of))
+        return self.crowds[of.side]
+
+    def foes_around(self, of: C, spot: Placed, reach: int) -> list[C]:
+        """All of `foes` who are within reach of a spot, and perhaps any of the rest."""
+        crowd = self.crowds.get(of.side)
+        return crowd.around(spot, reach) if crowd else self.foes(of)
+
     def riders(self, of: C) -> Iterable[C]:
         """Those who ride on a combatant."""
         if self._riders is None:
@@ -78,7 +94,7 @@ class Scene(Generic[S]):
 
     def regroup(self) -> None:
         """Call after changing who exists, is hidden, is present, rides or is on which side."""
-        self._foes = {}
+        self._foes, self.crowds = {}, {}
         self._riders = None
         self.changes += 1
 
@@ -89,8 +105,10 @@ class Scene(Generic[S]):
         c.status = status
         self.changes += 1
         if status == "active":
-            self._foes = {}
+            self._foes, self.crowds = {}, {}
             return
+        for crowd in self.crowds.values():
+            crowd.remove(c)
         for side, foes in self._foes.items():
             if side != c.side and c in foes:
                 foes = self._foes[side] = foes.copy()  # Someone may be going through the old list.

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import TypeVar
 
-from calledshot.core import cover, gear, movement, turns
+from calledshot.core import cover, crowd, gear, movement, turns
 from calledshot.core.attacks import out_of_sight
 from calledshot.core.combatant import EMPTY_HANDED, Combatant
 from calledshot.core.rules import SHARED
@@ -70,6 +70,8 @@ def candidates(scene: Scene[State], c: C, most: int = 3) -> list[C]:
         dx, dy = foe.x - x, foe.y - y
         return dx * dx + dy * dy + (_OUT_OF_SIGHT if foe.ducked else 0)
 
+    if most < crowd.FEWEST <= len(foes) and not prefers:
+        return scene.crowd(c).nearest(c, most, remoteness)
     return sorted(foes, key=remoteness)[:most]
 
 
@@ -112,13 +114,15 @@ def errand(scene: Scene[State], c: Combatant) -> Errand | None:
     state = scene.state
     if c.cover or c.rides or c.hidden or not _shoots(c):
         return None
-    foes = candidates(scene, c, len(state.combatants))
+    foes = candidates(scene, c, crowd.FEWEST - 1)
     pace, careful = movement.pace(scene, c), c.sheet.style != "aggressive"
     if not foes or not pace:
         return None
     foe = foes[0]
     if not foe.ducked and distance(c, foe) <= scene.rules.reach:
         return None
+    if len(foes) == crowd.FEWEST - 1 and not any(map(_shoots, foes)):
+        foes = candidates(scene, c, len(state.combatants))
     threat = next(filter(_shoots, foes), None)
     if cover.against(state, c, threat or foe):
         return None

@@ -31,7 +31,7 @@ from calledshot.rulesets.paradox.tactics.stance import matchup
 from calledshot.rulesets.paradox.wounds import can_wield
 from calledshot.text.units import METER
 
-_BUNCHED = 8.0 * METER
+_BUNCHED = 8 * METER
 _MOST_OTHERS = 3
 
 Others = Sequence[tuple[Character, Matchup]]
@@ -107,7 +107,7 @@ def _bunched(scene: Scene, c: Character, foe: Character, match: Matchup) -> Othe
     if c.sheet.prefers and answers_to(foe, c.sheet.prefers):
         return ()
     state, enough, others = scene.state, match.worth / 2, []
-    for other in scene.foes(c):
+    for other in scene.foes_around(c, foe, _BUNCHED):
         if other is foe or hypot(other.x - foe.x, other.y - foe.y) > _BUNCHED or other.ducked:
             continue
         theirs = match.stance.against(state, c, other, hypot(c.x - other.x, c.y - other.y))
