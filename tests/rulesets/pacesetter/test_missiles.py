@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from calledshot.analysis.odds import odds, preview
+from tests.helpers import cli
 from tests.rulesets.pacesetter.duels import cited, column, duel, flat_table, harm
 
 
@@ -142,3 +143,9 @@ def test_a_stray_shot_has_a_margin_of_0_and_is_not_an_attack_of_its_own():
     step = game.do("attack A B rolls=100,1,4")
     assert [(attack["target"], attack["hit"]) for attack in step["attacks"]] == [("B", False)]
     assert harm(game, "C") == (50 - 2 * 4, 2)
+
+
+def test_the_boathouse_is_an_example_in_which_luck_is_spent():
+    fight = cli("fight", "boathouse", "--seed", 1, "--json").json
+    hunters = [c["luck"] for c in fight["state"]["combatants"].values() if c["side"] == "hunters"]
+    assert sum(hunters) < 4 + 6
