@@ -202,3 +202,15 @@ def test_the_index_of_names_finds_what_a_search_of_them_all_does():
         typed = random.choice((" ", "")).join(parts[: random.randint(1, 3)])
         everywhere = matches(typed, names, abbreviate=True)
         assert matches(typed, index.near(typed), abbreviate=True) == everywhere
+
+
+def test_a_stat_that_the_sheet_gives_in_short_is_the_one_that_is_set():
+    fight = table({"rules": "paradox", "combatants": [{"name": "A", "side": "a", "reflexes": 70}]})
+    assert "70 → 90" in said(fight.do("set A physical.reflexes=90"))
+    assert fight.state.combatants["A"].sheet.physical.reflexes == 90
+
+
+def test_a_new_name_that_changes_what_a_thing_does_is_flagged():
+    fight = table("open-lot")
+    assert not fight.do("set Grymm items.new=dynamite", "set Grymm weapons.SMG.name=Betsy")["flags"]
+    assert "figures from its name" in fight.do("set Grymm items.dynamite.name=Betty")["flags"][0]

@@ -286,9 +286,12 @@ def test_a_hit_that_cover_stops_is_counted_as_stopped(example, attack):
     assert (step.attacks[0]["hit"], step.stopped) == (True, 1)
 
 
-def test_a_later_encounter_never_hands_the_players_another_side():
-    game = new_game("open-lot", "set players=none")
-    game.do(
-        "encounter next", uploads={"next": b"rules: paradox\ncombatants: [{name: X, side: foes}]"}
+@pytest.mark.parametrize(("before", "named"), [("none", ""), ("heroes", "players: foes")])
+def test_a_later_encounter_never_hands_the_players_another_side(before, named):
+    game = new_game("open-lot", f"set players={before}")
+    side, file = (
+        game.state.players,
+        f"rules: paradox\n{named}\ncombatants: [{{name: X, side: foes}}]",
     )
-    assert game.state.players == ""
+    step = game.do("encounter next", uploads={"next": file.encode()})
+    assert (game.state.players, "set players=foes" in told(step)) == (side, bool(named))

@@ -153,3 +153,14 @@ def test_a_fault_in_a_page_is_noticed_by_these_tests(server, visit, fault):
     with page.expect_event("pageerror"):
         page.evaluate(fault)
     assert visit.faults.pop()
+
+
+def test_rolling_the_rest_keeps_the_dice_that_have_been_typed(server, pages):
+    gm = pages[0]
+    reaches(gm, server.do("dice ask")["revision"])
+    press(gm, "Roll initiative")
+    for name, face in (("Ben", "3"), ("Mook", "4")):
+        gm.get_by_role("form", name=f"{name} rolls").get_by_role("textbox").fill(face)
+    press(gm, "Roll the rest")
+    reaches(gm, 3)
+    assert server.document["steps"][-1]["rolls"][1:] == [3, 4]

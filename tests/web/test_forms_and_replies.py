@@ -79,7 +79,7 @@ def test_a_refusal_in_the_settings_stays_through_a_redraw(server, table):
 
 def test_the_action_table_is_a_file_that_the_look_up_then_shows(server, table):
     page = table("crypt")
-    table_of_cs = "margin," + ",".join(map(str, range(1, 11))) + "\n0" + ",C" * 10
+    table_of_cs = "margin," + ",".join(map(str, range(1, 11))) + "\n0+" + ",C" * 10
     with page.expect_file_chooser() as chooser:
         settings(page).get_by_role("button", name="Choose a file").click()
     file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": table_of_cs.encode()}

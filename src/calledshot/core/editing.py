@@ -13,6 +13,7 @@ from calledshot.core.ruleset import Settable
 from calledshot.core.scene import Scene
 from calledshot.core.setup import Setup
 from calledshot.core.sheets import Sheet, Weapon
+from calledshot.core.shorthands import shorthands
 from calledshot.core.state import State
 from calledshot.errors import Refused
 from calledshot.text import documents
@@ -39,6 +40,9 @@ def key_of(scene: Scene[State], c: Combatant, name: str, settables: Iterable[str
             raise _no_such_field(c, name, [*settables, *known, *setup.rules.shelves])
         first, rest = holder, [first]
     path, data = [first, *rest], c.sheet.data
+    for short, stands_for in shorthands(setup.models.sheet).items():
+        if list(map(key, path)) == [stands_for.group, stands_for.key] and at_path(data, [short]):
+            path = [short]  # It is the one in force.
     adding = [fold(step) for step in rest] == ["new"] and first != "skills"
     if adding and type(at_path(c.sheet.entry, [first])) is not tuple:
         raise Refused(f"In these rules {c.name} has one {first}, not a list. Use {first}=.")
@@ -100,6 +104,9 @@ def _key_of_gear(scene: Scene[State], c: Combatant, shelf: str, path: str) -> Se
 
     def write(typed: str) -> None:
         new = gear.fresh(built(typed))
+        was, now = ((w.nature, scene.rules.stat_line(w)) for w in (old, new.weapon))
+        if scene.why and key(field) == "name" and was != now:
+            scene.why.flag(f"The {old.name} took its figures from its name, and now has others.")
         new = new._replace(
             name=item.name if new.weapon.name == old.name else new.name,
             rounds=item.rounds if new.weapon.capacity == old.capacity else new.rounds,

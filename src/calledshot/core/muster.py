@@ -8,6 +8,7 @@ from typing import Any
 
 from calledshot.core import cover, facts, gear, recruiting, registry
 from calledshot.core.combatant import Combatant
+from calledshot.core.commands.words import quote
 from calledshot.core.entries import SettingEntry, models_of
 from calledshot.core.scene import Scene
 from calledshot.core.setup import Setup, setup_for
@@ -109,9 +110,14 @@ def _stage(
         for start, end in pairwise(run.through)
     )
     with problems.under("players"):
-        # A later encounter never hands the players another side, unless it says so.
-        if setting.players or returning is None:
-            state.players = pick(setting.players or sides[0], sides, "side")
+        named = pick(setting.players, sides, "side") if setting.players else None
+        if returning is None or (named and state.players not in sides):
+            state.players = named or sides[0]
+        elif scene.why and named not in (None, state.players):
+            # Undo could not take back what the players had then seen of that side's numbers.
+            change = f"set players={quote(str(named))}"
+            kept = f"The players' side is still {state.players}, though the file says {named}."
+            scene.why.flag(f"{kept} To change it: {change}", offer=change)
     with problems.under("surprised"):
         state.surprised = pick(setting.surprised, sides, "side") if setting.surprised else ""
     for plugin in setup.plugins:

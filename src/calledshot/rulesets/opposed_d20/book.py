@@ -111,7 +111,8 @@ TURN_ORDER = RULES.ours(
     "turn-order",
     "Turn order",
     "A round is 6 seconds. Each combatant rolls d10 + reflexes once, the highest acts first, and "
-    "ties are rolled off once and kept. A newcomer rolls when the next round starts.",
+    "ties are rolled off once and kept. A newcomer rolls when the next round starts, or when the "
+    "GM seats one.",
 )
 ACTION_POINTS = RULES.ours(
     "action-points",

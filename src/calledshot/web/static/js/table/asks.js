@@ -70,12 +70,14 @@ function rollFor(ask) {
 }
 
 /**
- * Roll this, and all that the same command goes on to ask of this page.
+ * Roll this, and all that the same command goes on to ask of this page. What has been typed stands.
  * @param {Ask} ask
  * @returns {ReturnType<typeof answer>}
  */
 async function rollTheRest(ask) {
-  const outcome = await rollFor(ask);
+  const texts = typed.get(ask.id) ?? [];
+  const faces = texts.length < ask.number ? facesOf(ask) : texts.map((text) => text.trim() || null);
+  const outcome = await answer(ask, faces);
   return outcome.ask && isMine(outcome.ask) ? rollTheRest(outcome.ask) : outcome;
 }
 
@@ -119,7 +121,8 @@ export function othersRolling() {
   };
   if (!store.session.gm) {
     const rolling = others.filter(({ dice }) => dice).slice(0, MOST_LISTED);
-    const text = `${rolling.map(wanted).join(". ")}.`;
+    const names = new Intl.ListFormat("en").format(new Set(rolling.map(({ who }) => who)));
+    const text = rolling.length === 1 ? `${wanted(rolling[0])}.` : `Still to roll: ${names}.`;
     return rolling.length > 0 && h("p.others-roll", { role: "status" }, text);
   }
   const commands = new Map(others.map((ask) => [`${ask.by} ${ask.command}`, ask]));
@@ -203,9 +206,13 @@ function restButton(ask) {
 }
 
 /** @param {Ask} ask */
+function facesOf({ id }) {
+  return (typed.get(id) ?? []).flatMap((text) => text.split(/[\s,;]+/)).filter(Boolean);
+}
+
+/** @param {Ask} ask */
 async function enter(ask) {
-  const texts = typed.get(ask.id) ?? [];
-  const faces = texts.flatMap((text) => text.split(/[\s,;]+/)).filter(Boolean);
+  const faces = facesOf(ask);
   // A lone number for several dice is probably their total, and must not pass for the first die.
   if (faces.length !== ask.number) return toast(`${ask.dice} takes one value for each die.`, "bad");
   if (await change(() => answer(ask, faces))) {
