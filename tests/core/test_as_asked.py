@@ -92,6 +92,7 @@ def test_a_name_that_ends_in_a_sign_is_no_shift():
     [
         ['armor="Mk6 vest, Mk4 helm"'],
         ['armor="Mk6 vest and Mk4 helmet"'],
+        ['armor="Mk6 vest with Mk4 helm"'],
         ['armor="Mk6 vest"', 'armor.new="Mk4 helm"'],
         ['armor.new="Mk6 vest"', 'armor.new="Mk4 helm"'],
     ],
@@ -214,3 +215,17 @@ def test_a_new_name_that_changes_what_a_thing_does_is_flagged():
     fight = table("open-lot")
     assert not fight.do("set Grymm items.new=dynamite", "set Grymm weapons.SMG.name=Betsy")["flags"]
     assert "figures from its name" in fight.do("set Grymm items.dynamite.name=Betty")["flags"][0]
+
+
+@pytest.mark.parametrize("line", ["Mk10 vest, Mk8 shield", "medium nylon-kevlar vest helm"])
+def test_a_line_of_armor_whose_pieces_cannot_be_told_is_refused(line):
+    assert "one style" in table("open-lot").refuses(f'set Grymm armor="{line}"')
+
+
+def test_a_short_key_shifts_the_stat_that_it_stands_for():
+    assert "reflexes 95 → 100" in said(table("warehouse").do("set Vega reflexes+=5"))
+
+
+@pytest.mark.parametrize("command", ["test b1 b2 b3 endurance", "test Ann Guard Bandit 3"])
+def test_a_shortened_name_or_a_name_alone_is_no_skill(command):
+    assert "name too many" in table(GUARDS).refuses(command)

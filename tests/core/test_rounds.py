@@ -158,3 +158,27 @@ def test_ties_among_thousands_are_settled_with_a_few_dice_each():
     scores = [fight.state.combatants[name].initiative for name in fight.state.order]
     assert len(set(fight.state.order)) == 2000 and scores == sorted(scores, reverse=True)
     assert len(rolls) < 6 * 2000
+
+
+@pytest.mark.parametrize(
+    ("example", "name", "commands"),
+    [
+        ("parking-garage", "Vega", ["initiative rolls=9,1", "attack Vega Guard rolls=1,20"]),
+        ("standoff", "Reyes", ["initiative rolls=1,5", "set Reyes ammo=0", "reload Reyes"]),
+    ],
+)
+def test_an_effect_for_a_round_reaches_the_next_turn_of_one_who_has_just_acted(
+    example, name, commands
+):
+    fight = table(example)
+    fight.do(*commands, f"effect {name} dazzled mod=-4 for=1 round", "next")
+    while name not in fight.facts["acting"]:
+        fight.do("next")
+    assert "dazzled" in fight.who(name)["conditions"]
+
+
+def test_in_a_gunfight_a_shot_from_the_end_of_a_long_run_and_a_busy_holders_are_breaches():
+    fight = table("standoff")
+    fight.do("initiative rolls=1,5", "move Reyes to=0,60")
+    assert "counts from where" in fight.do("attack Reyes Robber rolls=99")["flags"][0]
+    assert "is busy until" in fight.do("hold Reyes", "next", "move Reyes to=0,61")["flags"][0]

@@ -295,3 +295,10 @@ def test_a_later_encounter_never_hands_the_players_another_side(before, named):
     )
     step = game.do("encounter next", uploads={"next": file.encode()})
     assert (game.state.players, "set players=foes" in told(step)) == (side, bool(named))
+
+
+def test_a_players_end_of_turn_does_not_stand_in_the_way_of_amending_initiative():
+    game = new_game("parking-garage", "initiative rolls=9,1")
+    game.do("next", by="Vega")
+    game.do("amend 1 rolls=1,9")
+    assert game.state.acting == ("Vega",)

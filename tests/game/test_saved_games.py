@@ -41,3 +41,27 @@ def test_a_saved_game_opens_whole_and_plays_on(path, tmp_path):
         for _ in range(5):
             game.do("auto", ask=False)
         assert game.step_count == len(expected["steps"]) + 6
+
+
+@pytest.fixture
+def reworded(tmp_path):
+    """A game of the first edition, whose steps are in words that have since changed meaning."""
+    path = Path(__file__).parent / "saved" / "format-1-paradox-reworded.calledshot"
+    with Game.open(shutil.copyfile(path, tmp_path / "game")) as game:
+        yield game
+
+
+def test_armor_keeps_the_meaning_that_it_was_saved_with(reworded):
+    for _ in range(2):
+        vega, okoro = (reworded.state.combatants[name].sheet.armor for name in ("Vega", "Okoro"))
+        assert (vega, okoro) == ((4,) * 10, (0, 6, 6, 6, 0, 0, 0, 0, 0, 0))
+        reworded.do("set Vega Okoro skills.cooking=5")
+
+
+def test_amending_a_die_changes_no_later_step_that_was_given_in_the_old_words(reworded):
+    before = reworded.to_json()["state"]
+    reworded.do("amend 2 rolls=91")
+    assert reworded.to_json()["state"] == before
+    reworded.do("undo 5")
+    reworded.do("amend 2 rolls=15")
+    assert (reworded.state.round, "Ganger" in reworded.state.combatants) == (2, True)

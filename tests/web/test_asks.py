@@ -1,5 +1,7 @@
 """Requests for real dice, and commands that are sent twice."""
 
+import base64
+
 import pytest
 
 from calledshot.conformance.trial import Trial
@@ -176,3 +178,36 @@ def test_a_command_that_waits_for_dice_and_each_answer_land_once(server, ann):
     done = answer(ann, damage, id="dice").json()
     assert answer(ann, damage, id="dice").json() == done
     assert post(ann, "attack Mook", id="shot").json() == done
+
+
+def test_the_gms_request_is_asked_of_no_one_after_its_turn_but_a_program_can_answer(server, ann):
+    ask = post(server.gm, "attack Ann Mook").json()["ask"]
+    server.do("next")
+    assert pending(server.gm) == pending(ann) == []
+    assert answer(server.gm, ask, 1).json()["steps"][-1]["attacks"][0]["attacker"] == "Ann"
+
+
+@pytest.mark.parametrize("commands", [("dice roll", "auto"), ("remove Mook",), ("encounter next",)])
+def test_the_gms_request_never_lands_on_another_turn_target_or_fight(server, ann, commands):
+    server.do('add "Mook Captain" side=foes at=5,5')
+    ask = post(server.gm, "attack Ann Mook").json()["ask"]
+    files = {
+        "next": base64.b64encode(
+            b"rules: opposed-d20\ncombatants: {name: Mook, side: foes}"
+        ).decode()
+    }
+    assert all(post(server.gm, command, files=files).status_code == 200 for command in commands)
+    assert answer(server.gm, ask, 1).status_code == 409
+
+
+@pytest.mark.parametrize("rules", ["opposed-d20", "pacesetter"])
+def test_a_tie_with_someone_hidden_is_rolled_off_by_the_gm(server, rules):
+    server.open(party(rules))
+    server.do("remove Ben", "hide Mook", "dice ask side=party")
+    assert post(server.gm, "initiative rolls=4,4").status_code == 200
+    assert len(server.document["steps"][-1]["rolls"]) > 2
+
+
+def test_an_id_that_comes_again_with_another_file_is_refused(server, ann):
+    sent = [{"x.csv": base64.b64encode(b"name,side\n%s,foes" % n).decode()} for n in (b"A", b"B")]
+    assert [post(server.gm, "add x.csv", id=9, files=f).status_code for f in sent] == [200, 422]

@@ -248,3 +248,23 @@ def test_the_lobby_has_every_game_that_was_played_and_finds_renames_and_deletes_
     page.get_by_role("dialog").get_by_role("button", name="Delete").click()
     expect(page.locator(".recent")).to_have_count(0)
     assert [file.name[:9] for file in (server.home / "deleted").iterdir()] == ["the-crypt"]
+
+
+@pytest.mark.parametrize(
+    ("tile", "option", "value", "made"),
+    [
+        ("Single, aim head", "mode", "burst", {"aim=head", "mode=burst"}),
+        ("Auto, 6 rounds", "rounds", "9", {"mode=auto", "rounds=9"}),
+        ("Auto, 6 rounds", "mode", "single", {"mode=single"}),
+    ],
+)
+def test_an_option_changes_only_its_own_part_of_a_tile(server, table, tile, option, value, made):
+    page = table("warehouse", "set Vega weapons.new=dagger", "draw Vega dagger")
+    token(page, "Boss").click()
+    page.locator(".way", has_text=tile).first.click()
+    press(page, "Options")
+    box = page.locator(f".option-{option} :is(select, input)")
+    box.fill(value) if value.isdigit() else box.select_option(value)
+    press(page, "Roll")
+    reaches(page, 3)
+    assert set(last_command(server).split()[3:]) == {"weapon=carbine", *made}

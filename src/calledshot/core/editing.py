@@ -41,8 +41,9 @@ def key_of(scene: Scene[State], c: Combatant, name: str, settables: Iterable[str
         first, rest = holder, [first]
     path, data = [first, *rest], c.sheet.data
     for short, stands_for in shorthands(setup.models.sheet).items():
-        if list(map(key, path)) == [stands_for.group, stands_for.key] and at_path(data, [short]):
-            path = [short]  # It is the one in force.
+        in_full = [stands_for.group, stands_for.key]
+        if list(map(key, path)) in ([short], in_full):
+            path = [short] if at_path(data, [short]) else in_full  # Whichever is in force.
     adding = [fold(step) for step in rest] == ["new"] and first != "skills"
     if adding and type(at_path(c.sheet.entry, [first])) is not tuple:
         raise Refused(f"In these rules {c.name} has one {first}, not a list. Use {first}=.")

@@ -53,15 +53,14 @@ class Span(NamedTuple):
         """When it is over, for an effect on `c` that has these kinds of modifier."""
         if not (self.in_rounds and self.amount):
             return state.ms + self.amount
-        rules = state.setup.rules
-        first = state.round + 1
+        rules, next_round = state.setup.rules, state.round_ends or state.ms
+        begins, length = next_round, rules.length_of_round(state)
         if state.round_ends is not None and set(kinds) != {INITIATIVE}:
-            first -= rules.has_round_left(state, c)
-        first = max(first, c.arrives, 2 if c.side == state.surprised else 1)
-        length = rules.length_of_round(state)
-        if first == state.round:
-            return state.ms + self.amount * length
-        return (state.round_ends or state.ms) + (first - state.round - 1 + self.amount) * length
+            begins = rules.next_whole_round(state, c)
+        first = max(c.arrives, 2 if c.side == state.surprised else 1)
+        if first > state.round:
+            begins = max(begins, next_round + (first - state.round - 1) * length)
+        return begins + self.amount * length
 
 
 def effect_on(

@@ -138,10 +138,12 @@ def _made_from(
         own_cover = cover.build(setup, entry.cover) if entry.cover and not spots else None
     problems.refuse()
 
+    # An entry that says `count: 1` keeps its plain name, whoever else is there.
+    plain = entry.count == 1 and (first == 1 or "count" in typed)
     recruits = []
     for number in range(entry.count):
         side, x, y = lines.stand(entry.side, None if number else entry.at)
-        name = entry.name if entry.count == first == 1 else f"{entry.name} {first + number}"
+        name = entry.name if plain else f"{entry.name} {first + number}"
         c = setup.rules.combatant_class(name, sheet, (), side, x, y)
         for weapon in weapons:
             gear.add(c, gear.fresh(weapon))

@@ -177,6 +177,10 @@ class RuleSet(Plugin[S], Generic[S, C]):
     def enlist(self, state: S, c: C) -> None:
         """Give a new combatant its starting values. The fight may already be running."""
 
+    def upgrade_sheet(self, data: dict[str, Any], edition: int) -> dict[str, Any]:
+        """A sheet as typed in a game of an older `snapshot.EDITION`, so that it means the same."""
+        return data
+
     def refit(self, scene: Scene[S], c: C, old: Any) -> None:
         """The GM has replaced the sheet `old`. Bring the changing values into line."""
 
@@ -220,11 +224,15 @@ class RuleSet(Plugin[S], Generic[S, C]):
         """Whether one of `acting` who is dropped now keeps the turn."""
         return self.simultaneous
 
-    def has_round_left(self, state: S, c: C) -> bool:
-        """Whether what is left of the running round holds a whole round of a combatant's turns."""
-        if c.name in state.acting:
-            return not c.acted
-        return any(c.name in slot.names for slot in self.track(state))
+    def next_whole_round(self, state: S, c: C) -> int:
+        """When on the clock a combatant's next whole round of turns begins. A round is running."""
+        waits = any(c.name in slot.names for slot in self.track(state))
+        to_come = not self.has_begun(state, c) and (c.name in state.acting or waits)
+        return state.ms if to_come else state.round_ends or state.ms
+
+    def has_begun(self, state: S, c: C) -> bool:
+        """Whether a combatant who still has a turn in this round has already acted in it."""
+        return c.name in state.acting and c.acted
 
     def begin_turn(self, scene: Scene[S], c: C) -> None:
         """Called for each of a group as the group comes up."""

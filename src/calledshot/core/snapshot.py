@@ -13,6 +13,9 @@ from calledshot.core.ruleset import RuleSet
 from calledshot.core.setup import setup_for
 from calledshot.core.state import State
 
+EDITION = 2
+"""Raise it when something that is saved as typed comes to be read otherwise."""
+
 _SAVED_APART = ("combatants", "setup", "house", "extras")
 
 
@@ -20,6 +23,7 @@ def to_data(state: State) -> dict[str, Any]:
     setup = state.setup
     combatant = _combatant(setup.rules)
     return {
+        "edition": EDITION,
         "setup": setup.to_data(),
         "world": {
             name: adapter.dump_python(getattr(state, name), mode="json")
@@ -36,7 +40,10 @@ def to_data(state: State) -> dict[str, Any]:
 def from_data(data: Mapping[str, Any]) -> State:
     setup = setup_for(**data["setup"])
     adapter = _combatant(setup.rules)
-    combatants = [adapter.validate_python(c, context=setup) for c in data["combatants"]]
+    saved = data["combatants"]
+    if (edition := data.get("edition", 1)) < EDITION:
+        saved = [c | {"sheet": setup.rules.upgrade_sheet(c["sheet"], edition)} for c in saved]
+    combatants = [adapter.validate_python(c, context=setup) for c in saved]
     state: State = setup.rules.state_class(
         {c.name: c for c in combatants},
         setup,

@@ -248,7 +248,7 @@ class _Enumerating(Dice):
         return list(merged), [ways // shared for ways in merged.values()], common // shared
 
     def highest(
-        self, rollers: Sequence[str], keep: int, sides: int, what: str = ""
+        self, rollers: Sequence[str], keep: int, sides: int, what: str = "", secret: bool = False
     ) -> tuple[str, ...]:
         def branch_out() -> Sequence[_Branch]:
             # Everyone rolls the same die, so every set of winners is as likely as any other.

@@ -111,13 +111,16 @@ class Dice(ABC):
         return to
 
     def highest(
-        self, rollers: Sequence[str], keep: int, sides: int, what: str = ""
+        self, rollers: Sequence[str], keep: int, sides: int, what: str = "", secret: bool = False
     ) -> tuple[str, ...]:
-        """The `keep` who roll highest, in the order given. Ties at the cut roll again."""
+        """The `keep` who roll highest, in the order given. Ties at the cut roll again.
+
+        If it is `secret`, the GM rolls for them all.
+        """
         kept: set[str] = set()
         tied = list(rollers)
         while len(kept) < keep and len(kept) + len(tied) > keep:
-            faces = {name: self.die(sides, name, what) for name in tied}
+            faces = {name: self.die(sides, "" if secret else name, what) for name in tied}
             cut = sorted(faces.values(), reverse=True)[keep - len(kept) - 1]
             kept.update(name for name in tied if faces[name] > cut)
             tied = [name for name in tied if faces[name] == cut]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
+from calledshot.core import snapshot
 from calledshot.core.commands import forms, parser
 from calledshot.core.commands.declarations import Command
 from calledshot.core.commands.options import ROLLS, options_of
@@ -37,10 +38,14 @@ def amend(
     entries = [_amended(journal, head.seed, old, order, request)]
     told = [Line("story", f"Step {number} is now: {entries[0].step.command}")]
     told += entries[0].step.lines
+    # Until something differs, a step stands as it was saved, whatever the rules now make of it.
+    if _is_same(entries[0].moment, journal.moment(number)):
+        entries += (Entry(s, journal.moment(s.number), journal.attachment(s.number)) for s in later)
+        later = []
     for step in later:
         before = entries[-1]
         try:
-            command = replace(_read(before.moment.state, step.spelled), text=step.command)
+            command = replace(_as_meant(before.moment.state, step), text=step.command)
             attachment = journal.attachment(step.number)
             entry = _rerun(
                 head.seed, before.moment, before.step.number + 1, command, step, attachment
@@ -71,7 +76,7 @@ def amend(
 
 def _amended(journal: Journal, seed: int, old: Step, order: Command, request: Request) -> Entry:
     before = journal.moment(old.number - 1)
-    original = _read(before.state, old.spelled)
+    original = _as_meant(before.state, old)
     command = _read(before.state, _rewritten(before.state, original, order))
     attachment, reading = journal.attachment(old.number), Reading(None)
     if fetching.sources(before.state, command) != fetching.sources(before.state, original):
@@ -110,6 +115,23 @@ def _events(step: Step) -> list[str]:
 
 def _read(state: State, line: str) -> Command:
     return parser.parse(state, line, verbs.table_verbs(state.setup))
+
+
+def _as_meant(state: State, step: Step) -> Command:
+    """A step's command, in the words that now mean what it meant when it was given."""
+    command = _read(state, step.spelled)
+    if step.edition > 1:
+        return command
+    if command.verb.name == "initiative" and not command.modifiers:
+        return replace(command, targets=())
+    if command.verb is verbs.ADD and not fetching.names_a_roster(command[verbs.NEWCOMER]):
+        return command if command.get(verbs.COUNT) else _read(state, f"{step.spelled} count=1")
+    return command
+
+
+def _is_same(one: Moment, other: Moment) -> bool:
+    states = (snapshot.to_data(replace(moment.state, groups=0)) for moment in (one, other))
+    return one[1:] == other[1:] and next(states) == next(states)
 
 
 def _rewritten(state: State, command: Command, order: Command) -> str:

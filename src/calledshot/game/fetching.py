@@ -90,12 +90,16 @@ def _newcomers(state: State, command: Command, request: Request) -> Reading:
     return reading
 
 
+def names_a_roster(name: str) -> bool:
+    return PureWindowsPath(name).suffix.lower() in ROSTER_ENDINGS
+
+
 def _names_a_file(name: str, request: Request) -> bool:
     """Told by its form, so that a stray file called Bob cannot change what `add Bob` means."""
     if request.uploads and matches(name, request.uploads):
         return True
     path = PureWindowsPath(name)
-    if path.suffix.lower() in ROSTER_ENDINGS:
+    if names_a_roster(name):
         return True
     is_path = bool(path.suffix) or "/" in name or "\\" in name
     return is_path and request.uploads is None and os.path.lexists(_placed(name, request))

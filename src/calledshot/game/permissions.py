@@ -66,12 +66,12 @@ def read(state: State, line: str, character: str | None) -> Command:
         raise Forbidden("It is not your turn.")
     command = parser.parse(as_known(state, character), line, table_verbs(state.setup))
     command = replace(command, unseen=frozenset(out_of_view(state, character)))
+    if verb is not HELP and command.actor not in ("", character):
+        raise Forbidden(f"You can act only for {character}.")
     if verb.name == "next":
         if character not in state.acting:
             raise Forbidden("You hold an action, and have no turn to end.")
-        command = replace(command, actor=command.actor or character)
-    if verb is not HELP and command.actor != character:
-        raise Forbidden(f"You can act only for {character}.")
+        command = replace(command, actor="" if state.acting[0] == character else character)
     options = options_of(verb, state.setup)
     for name, _ in command.typed:
         if not is_for_players(options[name], state.setup):

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from calledshot.core import snapshot
 from calledshot.core.display import Marker
 from calledshot.core.scene import Scene
 from calledshot.core.state import State
@@ -31,6 +32,8 @@ class Step:
     """Those in its attacks whom the players could not see."""
     stopped: int = 0
     """How many of its hits cover or a block kept from their targets."""
+    edition: int = 1
+    """The `snapshot.EDITION` in which its command was given."""
 
     def to_json(self) -> dict[str, Any]:
         """The step as the interface gives it to the GM."""
@@ -116,6 +119,7 @@ def take_step(
         spelled,
         tuple(sorted(involved & out_of_view(scene.state))) if involved else (),
         why.stopped,
+        snapshot.EDITION,
     )
     why.stopped = 0
     for record in (dice.rolled, scene.attacks, why.lines, why.markers):

@@ -13,7 +13,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from calledshot.core.commands.declarations import Command
 from calledshot.core.commands.words import quote
+from calledshot.core.state import State
 from calledshot.dice.given import Answer, Ask, Faces
 from calledshot.errors import Refused
 from calledshot.game.asking import Asked, Request
@@ -26,6 +28,7 @@ from calledshot.web.replies import Missing
 
 MOST_WAITING = 50
 _STORED = "web/asks"
+_TURN_OVER = "Its turn is over."
 _TURN_VERBS = ("initiative", "next", "auto")
 
 
@@ -33,12 +36,13 @@ class Occasion(NamedTuple):
     """How the game stood when a command was given."""
 
     steps: int
-    round: int
     ms: int
     groups: int
     up: str
     in_turn: bool
-    """Whether its player was among those acting, and not holding an action."""
+    """Whether its actor was among those acting, and not holding an action."""
+    cast: str
+    """Its actor and targets. When one has gone, the name may be taken as short for another's."""
 
 
 class Waiting(NamedTuple):
@@ -59,6 +63,8 @@ class _Held:
     given: Occasion
     ids: dict[str, Ask] = field(default_factory=dict)
     """All that are unanswered. A roll that is no longer wanted still leads to the one that is."""
+    shelved: bool = False
+    """The GM's action whose turn is over is asked of no one, but a program may still answer it."""
 
     def waiting(self) -> Waiting:
         known = {ask._replace(needs=None): id for id, ask in self.ids.items()}
@@ -86,7 +92,7 @@ class Asks:
                     self._held.append(_Held(game.rehearse(request), given, ids))
 
     def waiting(self) -> list[Waiting]:
-        return [held.waiting() for held in self._held]
+        return [held.waiting() for held in self._held if not held.shelved]
 
     def find(self, id: str) -> Waiting:
         """The command that a request belongs to, with that one roll."""
@@ -110,11 +116,12 @@ class Asks:
         if (held := next(same, None)) is None:
             if len(self._held) == MOST_WAITING:
                 self._drop(self._held[0], "Too many commands were waiting for dice.")
-            self._held.append(held := _Held(asked, self._now(asked.request.by)))
+            self._held.append(held := _Held(asked, self._now(asked.command)))
             # By this receipt it is known to be done, if the server stops before it is struck off.
             _add_receipts(asked, Receipt.of(None, secrets.token_hex(12)))
         else:
             _add_receipts(held.asked, *asked.request.receipts)
+            held.given, held.shelved = self._now(asked.command), False
         return held.waiting()
 
     def answer(self, id: str, faces: Faces, receipt: Receipt | None) -> Step | Waiting:
@@ -146,6 +153,11 @@ class Asks:
                     raise Stale(why)
                 request = held.asked.request._replace(answers=held.asked.answered)
                 held.asked = self._game.rehearse(request)
+                if _cast(held.asked.command) != held.given.cast:
+                    raise Stale("Someone in it is no longer there.")
+                was, held.shelved = held.shelved, _has_had_its_turn(held, look.state)
+                if held.shelved and not was:
+                    self.lapsed.append(Lapsed(held.waiting(), _TURN_OVER))
             except Unusable:
                 return
             except Refused as refusal:
@@ -158,10 +170,12 @@ class Asks:
                 self._game.put(_STORED, stored)
                 self._stored = stored
 
-    def _now(self, by: str | None) -> Occasion:
+    def _now(self, command: Command) -> Occasion:
         state = self._game.state
-        when = state.round, state.ms, state.groups
-        return Occasion(self._game.step_count, *when, "".join(state.acting[:1]), by in state.acting)
+        when = self._game.step_count, state.ms, state.groups
+        return Occasion(
+            *when, "".join(state.acting[:1]), command.actor in state.acting, _cast(command)
+        )
 
     def _holder(self, id: str) -> _Held:
         for held in self._held:
@@ -186,17 +200,29 @@ def _overtaken(held: _Held, look: Look) -> str | None:
     if (look.steps[-1].number if look.steps else 0) < given.steps:
         return "What came before it has been undone."
     verb = command.verb
-    moves_on = verb.name in _TURN_VERBS
-    if (moves_on or given.in_turn) and state.groups != given.groups:
-        return "Its turn is over."
+    later = [step for step in look.steps if step.number > given.steps]
+    done = {step.spelled.partition(" ")[0] for step in later}
+    if "encounter" in done:
+        return "Another fight has begun."
+    if verb.name in _TURN_VERBS and state.groups != given.groups:
+        return _TURN_OVER
     if verb.name == "auto" and "".join(state.acting[:1]) != given.up:
-        return "Its turn is over."
-    length = state.setup.rules.length_of_round(state)
-    if verb.action and (state.round < given.round or state.ms > given.ms + length):
+        return _TURN_OVER
+    if _has_had_its_turn(held, state) and (held.asked.request.by or "auto" in done):
+        return _TURN_OVER
+    if verb.action and state.ms > given.ms + state.setup.rules.length_of_round(state):
         return "Its round is over."
-    if any(_repeats(step, held) for step in look.steps if step.number > given.steps):
-        return "It has been done since."
-    return None
+    return "It has been done since." if any(_repeats(step, held) for step in later) else None
+
+
+def _has_had_its_turn(held: _Held, state: State) -> bool:
+    command = held.asked.command
+    goes_on = state.groups == held.given.groups and command.actor in state.acting
+    return command.verb.action and held.given.in_turn and not goes_on
+
+
+def _cast(command: Command) -> str:
+    return "\n".join((command.actor, *command.targets))
 
 
 def _repeats(step: Step, held: _Held) -> bool:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 from calledshot.analysis import odds, ranking
 from calledshot.core import snapshot, turns
 from calledshot.core.commands.declarations import Command
+from calledshot.core.commands.forms import spell_out
 from calledshot.core.commands.words import quote, split
 from calledshot.core.state import State
 from calledshot.core.working import Working
@@ -23,14 +25,19 @@ MOST_WAYS = 30
 _LONGEST_FRACTION = 24
 
 
-def ways(state: State, line: str, by: str | None) -> list[dict[str, Any]]:
-    """An attack's variants, with the plain attack first; for any other verb, just itself."""
+def ways(
+    state: State, line: str, by: str | None, picked: dict[str, str] | None = None
+) -> list[dict[str, Any]]:
+    """An attack's variants, with the plain attack first; for any other verb, just itself.
+
+    The one that the way `picked` earlier has now become is marked as `picked`.
+    """
     command = permissions.read(state, line, by)
     variants = _variants(state, command)
     several_weapons = len({variant.get("weapon") for variant in variants}) > 1
 
     def weighed(variant: dict[str, str]) -> list[dict[str, Any]]:
-        options = " ".join(f"{name}={quote(value)}" for name, value in variant.items())
+        options = _spelled(variant)
         full = f"{command.text} {options}".strip()
         try:
             outlook = _outlook(state, permissions.read(state, full, by), by)
@@ -53,7 +60,31 @@ def ways(state: State, line: str, by: str | None) -> list[dict[str, Any]]:
         own = (way for way in found if way["values"].get("weapon") == weapon)
         if plain not in variants and all(way["refusal"] for way in own):
             found += [way for way in weighed(plain) if not way["refusal"]]
+    if picked is not None:
+        tried = [way for each in _remains(state, command, picked, by) for way in weighed(each)]
+        for way in ([way for way in tried if not way["refusal"]] or tried)[:1]:
+            listed = next((other for other in found if other["values"] == way["values"]), way)
+            found += [way] * (listed is way)
+            listed["picked"] = True
     return found
+
+
+def _remains(
+    state: State, command: Command, picked: dict[str, str], by: str | None
+) -> list[dict[str, str]]:
+    """A picked way, less what the command has since set; then less what that may rule out.
+
+    It never gives up its weapon, nor anything if it is the game that has made it impossible.
+    """
+    kept = {name: value for name, value in picked.items() if name not in dict(command.typed)}
+    alone = f"{spell_out(replace(command, typed=()))} {_spelled(picked)}"
+    if _outlook(state, permissions.read(state, alone, by), by)["refusal"]:
+        return [kept]
+    return [kept, *({k: v for k, v in kept.items() if k != out} for out in kept if out != "weapon")]
+
+
+def _spelled(variant: dict[str, str]) -> str:
+    return " ".join(f"{quote(name)}={quote(value)}" for name, value in variant.items())
 
 
 def _variants(state: State, command: Command) -> list[dict[str, str]]:

@@ -269,11 +269,15 @@ class _Reader:
     def _check_no_name_is_left(self, loose: list[Word], subject: Option[Any], actor: str) -> None:
         """A subject that takes any words would swallow a name too many."""
         offered = subject.kind.offered(self.state, self.state.combatants.get(actor))
-        if not actor or len(loose) < 2 or matches(_join(loose), offered, abbreviate=True):
+        if not (actor and subject.kind.offer) or loose[0].quoted:
             return
-        for length in range(min(len(loose) - 1, LONGEST_NAME_IN_WORDS), 0, -1):
+        if matches(_join(loose), offered, abbreviate=True):
+            return
+        # Cover may well be called as a combatant is, such as a van. A skill hardly.
+        longest = len(loose) if self.verb.modifiable else len(loose) - 1
+        for length in range(min(longest, LONGEST_NAME_IN_WORDS), 0, -1):
             typed = _join(loose[:length])
-            if not matches(typed, self._names.near(typed)):
+            if not matches(typed, self._names.near(typed), abbreviate=typed[-1:].isdigit()):
                 continue
             if self.verb.modifiable:
                 raise self._misused(

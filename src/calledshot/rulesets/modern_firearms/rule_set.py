@@ -108,9 +108,9 @@ class ModernFirearms(RuleSet[Gunfight, Shooter]):
     def seat(self, scene: Fight, c: Shooter) -> None:
         timeline.seat(scene, c)
 
-    def has_round_left(self, state: Gunfight, c: Shooter) -> bool:
-        """The clock runs with the counts, so a round of them can begin on any."""
-        return True
+    def next_whole_round(self, state: Gunfight, c: Shooter) -> int:
+        """The clock runs with the counts, so a round of them begins as soon as one is up."""
+        return state.ms + max(timeline.up_at(c) - state.count, 0) * state.house.count_length
 
     def spend(self, scene: Fight, c: Shooter, deed: Deed, amount: int) -> None:
         deeds.spend(scene, c, deed, amount)

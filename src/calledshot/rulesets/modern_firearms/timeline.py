@@ -30,6 +30,8 @@ STEADYING = RULES.book(
 )
 
 STEADIES = 5
+LONGEST_FIRING_MOVE = 5
+"""In counts. A mover is shown at the end of the move, which a shot must not be far ahead of."""
 
 
 def up_at(c: Shooter) -> int:
@@ -60,6 +62,8 @@ def occupy(state: Gunfight, c: Shooter, counts: int, steadying: int) -> None:
 def take(scene: Fight, c: Shooter, counts: int, rule: Rule, doing: str) -> None:
     """Spend counts on something that is neither firing nor turning."""
     before = recoil_at(c, scene.state.count)
+    if c.holding and c.attacked_in != scene.state.groups:
+        _check_not_busy(scene, c)
     occupy(scene.state, c, counts, counts)
     if scene.state.round_ends is None:
         # With no timeline running, nothing else would ever bring a move to its end.
@@ -104,6 +108,16 @@ def use_attack(scene: Fight, c: Shooter) -> None:
         if scene.why and c.attacked_in == state.groups:
             scene.why.breach(f"{c.name} has already attacked on this count.", c)
         c.attacked_in = state.groups
+        _check_not_busy(scene, c)
+        if scene.why and c.stride and (left := c.stride.ends - state.count) > LONGEST_FIRING_MOVE:
+            scene.why.breach(f"{c.name} is still {left} counts from where the attack is made.", c)
+
+
+def _check_not_busy(scene: Fight, c: Shooter) -> None:
+    """An action that is held cannot be used until the one before it is over."""
+    state = scene.state
+    if scene.why and c.holding and c.free > state.count and c.name not in state.acting:
+        scene.why.breach(f"{c.name} is busy until count {c.free}.", c)
 
 
 def _join(scene: Fight, c: Shooter) -> None:

@@ -99,7 +99,7 @@ def _roll_off(scene: Scene[Fight], settled: list[str], unsettled: list[str]) -> 
         unsettled = _sort_crowd(scene, unsettled)
     while unsettled and (settled or not in_order):
         rivals = settled[:1] + (unsettled[:1] if in_order else unsettled)
-        (first,) = scene.dice.highest(rivals, 1, sides, TIE)
+        (first,) = scene.dice.highest(rivals, 1, sides, TIE, _any_hidden(scene, rivals))
         (unsettled if first in unsettled else settled).remove(first)
         order.append(first)
     return order + settled + unsettled
@@ -108,7 +108,13 @@ def _roll_off(scene: Scene[Fight], settled: list[str], unsettled: list[str]) -> 
 def _sort_crowd(scene: Scene[Fight], tied: list[str]) -> list[str]:
     """All roll once, and only those who tie again go on."""
     rolled: dict[int, list[str]] = defaultdict(list)
+    sides, secret = scene.state.house.initiative_die, _any_hidden(scene, tied)
     for name in tied:
-        rolled[scene.dice.die(scene.state.house.initiative_die, name, TIE)].append(name)
+        rolled[scene.dice.die(sides, "" if secret else name, TIE)].append(name)
     groups = (rolled[face] for face in sorted(rolled, reverse=True))
     return [name for group in groups for name in _roll_off(scene, [], group)]
+
+
+def _any_hidden(scene: Scene[Fight], tied: list[str]) -> bool:
+    """To ask a player to roll off would give away the one who is hidden."""
+    return bool(scene.why) and any(scene.state.combatants[name].hidden for name in tied)

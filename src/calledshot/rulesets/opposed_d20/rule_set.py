@@ -104,6 +104,9 @@ class OpposedD20(RuleSet[Fight, Fighter]):
     def seat(self, scene: Scene[Fight], c: Fighter) -> None:
         order.seat(scene, c)
 
+    def has_begun(self, state: Fight, c: Fighter) -> bool:
+        return c.name in state.acting and c.ap < c.sheet.action_points
+
     def begin_turn(self, scene: Scene[Fight], c: Fighter) -> None:
         c.ap = c.sheet.action_points
 

@@ -47,25 +47,32 @@ def _shift(scene: Scene[Battle], members: list[Character]) -> int:
 
 
 def _rank(
-    scene: Scene[Battle], leaders: list[Character], shifts: dict[Character, int]
+    scene: Scene[Battle],
+    leaders: list[Character],
+    shifts: dict[Character, int],
+    again: bool = False,
 ) -> list[Character]:
     """Each side rolls through its leader. Any that tie settle it among themselves."""
 
     def attempt(dice: Dice) -> tuple[tuple[Character, ...], ...] | None:
+        nonlocal again
+        # To ask a player to roll again would give away a side that is hidden.
+        secret, again = again and any(c.hidden for c in leaders), True
         totals: dict[int, list[Character]] = defaultdict(list)
         for c in leaders:
-            face = dice.die(10, c.name, "initiative")
+            face = dice.die(10, "" if secret else c.name, "initiative")
             totals[face + shifts[c]].append(c)
             if scene.why:
                 shifted = f" {signed(shifts[c])} = {face + shifts[c]}" if shifts[c] else ""
-                scene.why.note(book.INITIATIVE, f"{c.side}: rolled {face}{shifted}", c)
+                text = f"{c.side}: rolled {face}{shifted}"
+                scene.why.note(book.INITIATIVE, text, c, secret=secret)
         if len(totals) == 1 < len(leaders):
             return None
         return tuple(tuple(totals[total]) for total in sorted(totals, reverse=True))
 
     ranked: list[Character] = []
     for tied in scene.dice.until(attempt):
-        ranked += _rank(scene, list(tied), shifts) if len(tied) > 1 else tied
+        ranked += _rank(scene, list(tied), shifts, True) if len(tied) > 1 else tied
     return ranked
 
 

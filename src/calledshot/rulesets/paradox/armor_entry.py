@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from typing import Annotated, Any
 
 from pydantic import Field, model_validator
@@ -26,17 +27,17 @@ from calledshot.rulesets.paradox.armor import (
 from calledshot.rulesets.paradox.body import Body
 from calledshot.rulesets.paradox.weapon_entry import MARK, read_mark
 from calledshot.text.entries import Entry, Name, Text, as_list, between, many, one_of, read_with
-from calledshot.text.names import fold, quoted
+from calledshot.text.names import fold, listed, quoted
 
 
-def _read_line(line: str) -> dict[str, str]:
+def _read_line(line: str, ending: str = "(?:et)?") -> dict[str, str]:
     """The keys in `light nylon-kevlar vest` or `Mk10 bulletproof vest`."""
     rest, keys = f" {fold(line[:300]).replace(',', ' ')} ", {"name": line}
     if found := MARK.search(rest):
         keys["mark"] = found[1]
     for key, names in (("style", STYLES), ("material", MATERIALS), ("type", [*TYPES, "powered"])):
         for name in sorted(names, key=len, reverse=True):
-            if re.search(rf" {re.escape(fold(name))}(?:et)? ", rest):
+            if re.search(rf" {re.escape(fold(name))}{ending} ", rest):
                 keys[key] = name
                 break
     return keys
@@ -49,18 +50,40 @@ def in_pieces(value: object) -> object:
     ]
 
 
+def as_one_piece_a_line(value: object) -> object:
+    """Armor as the first edition of saved games meant it, where a line was always one piece."""
+
+    def pinned(one: object) -> object:
+        if not isinstance(one, str):
+            return one
+        then = _read_line(one, ending="")
+        with suppress(Refused):
+            if _cut(one) == [one] and _read_line(one) == then:
+                return one
+        return then
+
+    return [*map(pinned, value)] if isinstance(value, list) else pinned(value)
+
+
 def _cut(line: str) -> list[object]:
     """A piece that does not say how strong it is, is made as the line has it."""
     parts: list[str] = []
-    for part in re.split(r"[,;+&]| and ", line[:300]):
+    for part in re.split(r"[,;+&/]| and | with | plus ", line[:300]):
         keys, before = _read_line(part).keys(), _read_line(parts[-1]) if parts else {}
         if parts and not keys & before.keys() & {"style", "mark"}:
             parts[-1] += f",{part}"
         else:
             parts.append(part)
+    pieces = [_read_line(part.strip(" ,")) for part in parts]
+    for part, piece in zip(parts, pieces, strict=True):
+        styles = {_read_line(word).get("style") for word in part.split()} - {None}
+        if len(styles) > 1 or (len(parts) > 1 and "style" not in piece):
+            raise Refused(
+                f"It is not clear what {quoted(part.strip())} protects. Give each piece one style "
+                f"({listed(STYLES, 'or')}), with commas between the pieces."
+            )
     if len(parts) < 2:
         return [line]
-    pieces = [_read_line(part.strip(" ,")) for part in parts]
     made = {key: value for key, value in _read_line(line).items() if key != "style"}
     return [own if {"type", "material"} <= own.keys() else made | own for own in pieces]
 

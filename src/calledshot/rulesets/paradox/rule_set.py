@@ -13,6 +13,7 @@ from calledshot.dice.sources import Dice
 from calledshot.errors import Refused
 from calledshot.rulesets.paradox import display, moving, printed, turn_order, wounds
 from calledshot.rulesets.paradox.ammunition import LOADS, STANDARD
+from calledshot.rulesets.paradox.armor_entry import as_one_piece_a_line
 from calledshot.rulesets.paradox.book import RULES
 from calledshot.rulesets.paradox.campaign import (
     clock,
@@ -90,6 +91,9 @@ class Paradox(RuleSet[State, Character]):
         if state.temperature is not None:
             refresh(state, c)
 
+    def upgrade_sheet(self, data: dict[str, Any], edition: int) -> dict[str, Any]:
+        return data | {"armor": as_one_piece_a_line(data["armor"])} if "armor" in data else data
+
     def refit(self, scene: Scene, c: Character, old: Sheet) -> None:
         for realm in REALMS:
             spent = old.realm(realm).stamina - c.pool(realm) if old.living else 0
@@ -133,8 +137,8 @@ class Paradox(RuleSet[State, Character]):
     def shares_turn(self, state: State) -> bool:
         return bool(state.shared)
 
-    def has_round_left(self, state: State, c: Character) -> bool:
-        return c.initiative <= state.phase and super().has_round_left(state, c)
+    def has_begun(self, state: State, c: Character) -> bool:
+        return c.initiative > state.phase or super().has_begun(state, c)
 
     def begin_turn(self, scene: Scene, c: Character) -> None:
         c.dodge = c.moved = 0

@@ -27,6 +27,7 @@ router = APIRouter()
 
 class Draft(BaseModel):
     command: Annotated[str, Field(max_length=LONGEST_COMMAND)]
+    picked: Annotated[dict[str, str], Field(max_length=8)] | None = None
 
 
 class Drafts(BaseModel):
@@ -40,7 +41,7 @@ def verbs(by: By, table: OpenTable, actor: str = "") -> Response:
 
 @router.post("/preview")
 def preview(by: By, table: OpenTable, draft: Draft) -> Response:
-    return Json({"ways": previews.ways(table.game.state, draft.command, by)})
+    return Json({"ways": previews.ways(table.game.state, draft.command, by, draft.picked)})
 
 
 @router.post("/odds", dependencies=[GM_ONLY])

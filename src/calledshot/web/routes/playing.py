@@ -6,6 +6,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from time import monotonic
 from typing import Annotated
+from zlib import crc32
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
@@ -50,7 +51,7 @@ async def state(reader: Reader, table: OpenTable) -> Response:
 @router.post("/commands")
 async def command(by: By, reader: Reader, table: OpenTable, order: Order) -> Response:
     uploads = order.files if by is None else {}
-    receipt = _receipt(reader, order.id, order.command)
+    receipt = _receipt(reader, order.id, order.command, {n: crc32(f) for n, f in uploads.items()})
     done = await table.do(order.command, order.revision, by, uploads, receipt)
     return await _outcome(*done, reader)
 

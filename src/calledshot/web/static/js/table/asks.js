@@ -28,7 +28,9 @@ let shown = [];
 
 watch(() => {
   const { asks, lapsed } = store.board;
-  const dropped = shown.find((ask) => ask.id in lapsed && isMine(ask));
+  const dropped = shown.find(
+    (ask) => ask.id in lapsed && isMine(ask) && !asks.some(({ id }) => id === ask.id),
+  );
   if (dropped) toast(`No longer wanted: ${wanted(dropped)}. ${lapsed[dropped.id]}`.trim());
   for (const id of typed.keys()) if (!asks.some((ask) => ask.id === id)) typed.delete(id);
   shown = asks;

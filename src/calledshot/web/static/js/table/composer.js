@@ -3,7 +3,7 @@
 import { ApiError, api, encodeFiles } from "../lib/api.js";
 import { complain } from "../lib/widgets.js";
 import { send } from "./connection.js";
-import { capitalized, distance, place, quote } from "./format.js";
+import { distance, place, quote } from "./format.js";
 import { figure, isMyTurn, isStanding, redraw, store, watch, whoIsUp } from "./store.js";
 
 /** @import {Point} from "./format.js" */
@@ -58,29 +58,10 @@ export function currentVerb() {
  * @returns {Way | undefined}
  */
 export function chosenWay() {
-  const { ways, way: picked, values } = draft;
+  const { ways, way } = draft;
   const possible = ways.filter((one) => !one.refusal);
-  if (!picked || !ways.length) return possible[0] ?? ways[0];
-  const kept = Object.entries(picked.values).filter(([name]) => !values[name]?.trim());
-  const isPart = (/** @type {Way} */ one) =>
-    Object.entries(one.values).every(([name, value]) => picked.values[name] === value);
-  const isSame = (/** @type {Way} */ one) =>
-    isPart(one) && Object.keys(one.values).length === kept.length;
-  // The server leaves an option out when the one that has been set settles it.
-  const found = possible.find(isSame) ?? possible.find((one) => isPart(one) && isSettled(one));
-  const command = [written(), ...kept.map(([name, value]) => `${name}=${quote(value)}`)].join(" ");
-  const refusal = `${capitalized(picked.title)} is no longer offered. Pick another way.`;
-  return found ?? ways.find(isSame) ?? { ...picked, command, refusal };
-}
-
-/**
- * Whether it is all that is left of its weapon's ways, because of an option that has been set.
- * @param {Way} way
- */
-function isSettled({ values: { weapon } }) {
-  const alike = draft.ways.filter((one) => !one.refusal && one.values.weapon === weapon);
-  const own = currentVerb()?.options.filter(({ name }) => draft.values[name]?.trim());
-  return alike.length === 1 && !!own?.some(({ name }) => !currentVerb()?.modifiers.includes(name));
+  if (!way) return possible[0] ?? ways[0];
+  return possible.find((one) => one.options === way.options) ?? ways.find((one) => one.picked);
 }
 
 export function cancel() {
@@ -261,7 +242,12 @@ export function revise(pause = 0) {
 
 async function loadWays(/** @type {AbortSignal | undefined} */ signal) {
   const command = written();
-  const { ways } = await api("POST", "/api/preview", { command }, signal);
+  const { ways } = await api(
+    "POST",
+    "/api/preview",
+    { command, picked: draft.way?.values },
+    signal,
+  );
   Object.assign(draft, { ways, refusal: "" });
   previewed = command;
 }

@@ -71,7 +71,7 @@
  * @property {string} owner The rule set or add-on that declares it, if it is not shared.
  * @property {string[]} examples
  */
-/** @typedef {{options: string, values: Record<string, string>, cost: string, breach?: boolean, title: string, weapon: string, command: string, refusal: string, needs: number | null, dice: string, lines: Line[]}} Way */
+/** @typedef {{options: string, values: Record<string, string>, cost: string, breach?: boolean, picked?: boolean, title: string, weapon: string, command: string, refusal: string, needs: number | null, dice: string, lines: Line[]}} Way */
 /** @typedef {{hit: number, drops: number, harm: number, risk: number, worth: number, fractions: string, exact: boolean}} Odds */
 /** @typedef {{fights: number, shares: Record<string, number>, margin: number, history: [number, Record<string, number>][], revision: number}} Chance */
 /** @typedef {{x: number, y: number, width: number, height: number, id: string}} Placement */
