@@ -5,7 +5,7 @@ import shutil
 import socket
 
 from calledshot.game.game import Game
-from calledshot.web import server as serving
+from calledshot.web import network
 from tests.helpers import cli
 
 
@@ -52,8 +52,8 @@ def test_a_busy_port_that_was_asked_for_is_a_clear_refusal_and_saves_nothing(tmp
 
 def test_if_the_usual_port_is_busy_another_is_taken_on_loopback(monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        monkeypatch.setattr(serving, "USUAL_PORT", taken.getsockname()[1])
-        with serving.listen(None, lan=False) as listener:
+        monkeypatch.setattr(network, "USUAL_PORT", taken.getsockname()[1])
+        with network.listen(None, lan=False) as listener:
             assert listener.getsockname()[0] == "127.0.0.1"
             assert listener.getsockname() != taken.getsockname()
 

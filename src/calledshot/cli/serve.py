@@ -35,13 +35,13 @@ def command(
     """Run the table in a browser. With no SOURCE, choose the game there."""
     if source is None and (save is not None or seed is not None):
         raise Refused("--save and --seed need a SOURCE. Name an encounter, or leave them out.")
-    from calledshot.web import server
+    from calledshot.web import network, server
     from calledshot.web.routes.links import link
 
-    with server.listen(port, lan) as listener:
+    with network.listen(port, lan) as listener:
         port = int(listener.getsockname()[1])
         host = server.host_for(source, save, seed, port, lan)
-        url = f"http://{server.LOOPBACK}:{port}"
+        url = f"http://{network.LOOPBACK}:{port}"
         screen = link(url, host.keys.gm, "" if source else "lobby")
 
         def announce() -> None:
