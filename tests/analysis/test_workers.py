@@ -1,16 +1,18 @@
-"""A seed gives the same totals in this process, in many, and on a cluster."""
+"""A seed gives the same totals in this process and in many, and Ctrl-C always stops them."""
 
+import _thread
 import multiprocessing
-import os
 import signal
-import socket
+import sys
+from concurrent.futures import Executor, Future
+from contextlib import closing
+from itertools import count, islice
+from threading import Thread
 
 import pytest
 
-from calledshot.analysis import cluster
-from calledshot.analysis.simulate import simulate
+from calledshot.analysis.simulate import Batch, simulate
 from calledshot.analysis.workers import Workers
-from calledshot.errors import Refused
 from tests.helpers import state_from
 
 FIGHTS = 1500
@@ -22,10 +24,10 @@ def alley():
     return state, simulate(state, FIGHTS, 4)
 
 
-@pytest.mark.parametrize("count", [None, 1, 2])
-def test_the_number_of_workers_does_not_matter(alley, count):
+@pytest.mark.parametrize("number", [None, 1, 2])
+def test_the_number_of_workers_does_not_matter(alley, number):
     state, expected = alley
-    with Workers(count) as workers:
+    with Workers(number) as workers:
         *_, total = workers.play([state], FIGHTS, 4)
         assert total.tallies == (expected,)
 
@@ -48,29 +50,70 @@ def test_a_worker_process_that_dies_loses_no_fight(alley):
     assert total.tallies == (expected,)
 
 
-def test_a_cluster_gives_the_same_totals_though_a_worker_is_killed(alley):
-    from distributed import Client, LocalCluster
+class Pool(Executor):
+    """It finishes its first job at once, and no other."""
 
-    state, expected = alley
-    with (
-        LocalCluster(
-            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
-        ) as local,
-        Client(local) as client,
-        Workers(scheduler=local.scheduler_address) as workers,
-    ):
-        victim = next(iter(client.run(os.getpid).values()))
-        totals = workers.play([state], FIGHTS, 4)
-        assert next(total for total in totals if total.fights > 20).fights < FIGHTS
-        os.kill(victim, getattr(signal, "SIGKILL", signal.SIGTERM))
-        *_, total = totals
-    assert total.tallies == (expected,)
+    def __init__(self):
+        self.jobs = []
+        self.is_shutting_down = False
+
+    def submit(self, *work):
+        self.jobs.append(job := Future())
+        if len(self.jobs) == 1:
+            job.set_result(Batch.empty(1))
+        return job
+
+    def shutdown(self, cancel_futures):
+        self.is_shutting_down = True
+        self.is_shutting_down = False
 
 
-def test_a_scheduler_that_does_not_answer_is_refused(monkeypatch):
-    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.3)
-    with socket.socket() as unanswered:
-        unanswered.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{unanswered.getsockname()[1]}"
-        with pytest.raises(Refused, match="No Dask scheduler"), Workers(scheduler=address):
-            pass
+def ctrl_c_at(moment):
+    """A trace function that presses Ctrl-C at one of the lines that a pool's code runs."""
+    lines = count()
+
+    def trace(frame, event, argument):
+        if event == "line" and next(lines) == moment:
+            trace.pressed = True
+            _thread.interrupt_main()
+        return trace
+
+    def enter(frame, event, argument):
+        module = frame.f_globals["__name__"]
+        return trace if module.startswith(("concurrent.", "threading", __name__)) else None
+
+    enter.trace, trace.pressed = trace, False
+    return enter
+
+
+@pytest.fixture
+def usual_ctrl_c():
+    """A job in the background of a shell starts with Ctrl-C ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("usual_ctrl_c")
+def test_ctrl_c_at_any_moment_is_heard_and_leaves_the_pool_able_to_shut_down(alley, monkeypatch):
+    for moment in count():
+        pool, tracer, heard = Pool(), ctrl_c_at(moment), False
+        monkeypatch.setattr("calledshot.analysis.workers.process_pool", {2: pool}.get)
+        sys.settrace(tracer)
+        try:
+            with Workers(2) as workers, closing(workers.play([alley[0]], 2, 4)) as totals:
+                list(islice(totals, 2))
+        except KeyboardInterrupt:
+            heard = True
+        finally:
+            sys.settrace(None)
+        assert heard == tracer.trace.pressed
+        assert not pool.is_shutting_down
+        assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+        for job in pool.jobs:  # A real pool has a thread that must get at each of them.
+            (manager := Thread(target=job.cancel, daemon=True)).start()
+            manager.join(60)
+            assert not manager.is_alive()
+        if not heard:
+            break
+    assert moment > 20

@@ -7,7 +7,7 @@ import os
 import signal
 import threading
 import warnings
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Sequence
 from concurrent.futures import (
     FIRST_COMPLETED,
     BrokenExecutor,
@@ -16,9 +16,10 @@ from concurrent.futures import (
     ProcessPoolExecutor,
     wait,
 )
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from typing import Self
 
+from calledshot.analysis import interrupts
 from calledshot.analysis.simulate import Batch, pack, play_together
 from calledshot.core.state import State
 
@@ -61,7 +62,8 @@ class Workers:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._stack.close()
+        with interrupts.held():
+            self._stack.close()
 
     def play(
         self, states: Sequence[State], fights: int, seed: int, start: int = 0
@@ -86,14 +88,14 @@ class Workers:
                     yield total
                     continue
                 try:
-                    while left and len(pending) < 2 * self._count:
-                        part = left[-1][:size]
-                        with _interrupts_held():
+                    with interrupts.held():
+                        while left and len(pending) < 2 * self._count:
+                            part = left[-1][:size]
                             job = executor.submit(play_together, packed, len(part), seed, part[0])
-                        pending[job] = _take(left, size)
-                    for job in wait(pending, BATCH_SECONDS, FIRST_COMPLETED).done:
-                        total = total.joined(job.result())
-                        del pending[job]
+                            pending[job] = _take(left, size)
+                        for job in wait(pending, BATCH_SECONDS, FIRST_COMPLETED).done:
+                            total = total.joined(job.result())
+                            del pending[job]
                 except BrokenExecutor:
                     warnings.warn("A worker process died. The rest is played here.", stacklevel=1)
                     left += pending.values()
@@ -101,8 +103,9 @@ class Workers:
                     self._executor, self._count = None, 1
                 yield total
         finally:
-            for job in pending:
-                job.cancel()
+            with interrupts.held():
+                for job in pending:
+                    job.cancel()
 
     def _executor_for(self, seconds: float) -> Executor | None:
         worth_it = not self._patient or self._seconds_here + seconds > WORTH_A_POOL
@@ -118,18 +121,6 @@ def _take(left: list[range], size: int) -> range:
     if whole[size:]:
         left.append(whole[size:])
     return whole[:size]
-
-
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A worker started in here inherits the mask, so Ctrl-C cannot catch it while it loads."""
-    mask = getattr(signal, "pthread_sigmask", None)
-    before = mask(signal.SIG_BLOCK, {signal.SIGINT}) if mask else ()
-    try:
-        yield
-    finally:
-        if mask:
-            mask(signal.SIG_SETMASK, before)
 
 
 def _prepare_worker() -> None:
