@@ -1,7 +1,9 @@
+import errno
 import os
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -187,17 +189,21 @@ def test_how_a_roster_was_read_goes_to_standard_error_and_is_no_warning(tmp_path
     assert run.err.count("darts: a skill") == 1
 
 
-@pytest.mark.skipif(os.name == "nt", reason="needs a POSIX pipe")
-@pytest.mark.parametrize("flags", [(), ("--json",)])
-def test_a_script_is_run_to_its_refusal_although_no_one_reads_the_output(tmp_path, flags):
+@pytest.fixture
+def unread_pipe():
     unread, pipe = os.pipe()
     os.close(unread)
+    yield pipe
+    os.close(pipe)
+
+
+@pytest.mark.parametrize("flags", [(), ("--json",)])
+def test_a_script_is_run_to_its_refusal_although_no_one_reads_it(tmp_path, unread_pipe, flags):
     game = tmp_path / "game"
     command = [sys.executable, "-m", "calledshot", "play", "open-lot", "--save", game, *flags]
     run = subprocess.run(
-        command, input=b"initiative\nshow\nnext\nxyzzy\n", stdout=pipe, stderr=pipe
+        command, input=b"initiative\nshow\nnext\nxyzzy\n", stdout=unread_pipe, stderr=unread_pipe
     )
-    os.close(pipe)
     assert run.returncode == 2
     assert len(cli("play", game, "--json").json["steps"]) == 2
 
@@ -223,3 +229,36 @@ def test_the_shell_completes_rule_sets_and_examples(typed, offered):
     words = {"COMP_WORDS": f"calledshot {typed}", "COMP_CWORD": str(len(typed.split()))}
     run = process(env={"_CALLEDSHOT_COMPLETE": "bash_complete", **words})
     assert run.stdout.decode().split() == [f"plain,{offered}"]
+
+
+ON_WINDOWS = """
+import errno, io, os, sys
+
+class Pipe(io.FileIO):
+    def write(self, data):
+        try:
+            return super().write(data)
+        except BrokenPipeError:
+            raise OSError(errno.EINVAL, "Invalid argument") from None
+
+sys.stdout, sys.stderr = (io.TextIOWrapper(io.BufferedWriter(Pipe(n, "w", False))) for n in (1, 2))
+from calledshot.cli import main
+main()
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [("fight warehouse", 0), ("fight warehouse --json", 0), ("new", 0), ("fight x --json", 2)],
+)
+def test_a_closed_pipe_as_windows_reports_it_changes_no_exit_status(unread_pipe, line, status):
+    command = [sys.executable, "-c", ON_WINDOWS, *line.split()]
+    assert subprocess.run(command, stdout=unread_pipe, stderr=unread_pipe).returncode == status
+
+
+def test_an_invalid_argument_from_elsewhere_is_not_taken_for_a_closed_pipe():
+    with (
+        mock.patch.object(bundled, "examples", side_effect=OSError(errno.EINVAL, "Invalid")),
+        pytest.raises(OSError, match="Invalid"),
+    ):
+        cli("examples")

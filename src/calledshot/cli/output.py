@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import codecs
+import errno
 import io
 import json
 import logging
 import os
+import stat
 import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO, cast
+from typing import TYPE_CHECKING, Any, BinaryIO, TextIO, cast
 
 from calledshot.errors import Refused
 
@@ -33,9 +35,49 @@ def prepare_streams() -> None:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # closed, or started without a console
             setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="calledshot")
+    sys.stdout, sys.stderr = _prepared(sys.stdout), _prepared(sys.stderr)
+
+
+def _prepared(stream: TextIO) -> TextIO:
+    if not isinstance(stream, io.TextIOWrapper):
+        return stream
+    stream.reconfigure(errors="calledshot")
+    with suppress(OSError):
+        if stat.S_ISFIFO(os.fstat(stream.fileno()).st_mode):
+            pipe = cast("BinaryIO", _Pipe(stream))
+            timing = stream.line_buffering, stream.write_through
+            return io.TextIOWrapper(pipe, stream.encoding, stream.errors, None, *timing)
+    return stream
+
+
+class _Pipe(io.BufferedIOBase):
+    """Once its reader has gone it raises BrokenPipeError, for which Windows has EINVAL."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return self._stream.fileno()
+
+    def write(self, data: Any) -> int:
+        with self._breaking():
+            return self._stream.buffer.write(data)
+
+    def flush(self) -> None:
+        with self._breaking():
+            self._stream.flush()
+
+    @contextmanager
+    def _breaking(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            if error.errno == errno.EINVAL:
+                raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from error
+            raise
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
