@@ -16,6 +16,15 @@ COMMANDS = (
     *("serve", "play", "fight", "odds", "simulate", "balance", "roll"),
     *("design", "rules", "new", "check", "export", "examples"),
 )
+_NAMING_FILES = ("source", "save", "script", "compare")
+"""The parameters that may be a file's name, which must reach the system as it came."""
+
+
+class _Text(click.types.StringParamType):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        from calledshot.text.decoding import mended
+
+        return mended(super().convert(value, param, ctx))
 
 
 class _Commands(shared.Group):
@@ -26,6 +35,9 @@ class _Commands(shared.Group):
         if cmd_name not in COMMANDS:
             return None
         command: click.Command = import_module(f"calledshot.cli.{cmd_name}").command
+        for parameter in command.params:
+            if parameter.type is click.STRING and parameter.name not in _NAMING_FILES:
+                parameter.type = _Text()
         return command
 
     def resolve_command(

@@ -108,6 +108,14 @@ def decode(data: bytes, file: str) -> str:
     return _unfenced(text)
 
 
+def mended(text: str) -> str:
+    """The text with `?` for each lone surrogate, which could be neither saved nor printed.
+
+    JSON makes one of half an emoji, and Python of a byte in an argument that is not UTF-8.
+    """
+    return text if text.isascii() else text.encode("utf-8", "replace").decode()
+
+
 def _unfenced(text: str) -> str:
     """Without the backticks around text that was copied from a chat or a page. No line moves."""
     if not (text.lstrip().startswith("```") and text.rstrip().endswith("\n```")):

@@ -9,7 +9,7 @@ from typing import Any
 
 from calledshot.errors import Path, Problem, Refused
 from calledshot.text import yaml_reading
-from calledshot.text.decoding import LIMIT, too_big
+from calledshot.text.decoding import LIMIT, mended, too_big
 from calledshot.text.names import key
 from calledshot.text.yaml_reading import DEEPEST, MOST_KEYS, Limits, Tree, too_deep, too_long
 from calledshot.text.yaml_writing import dump
@@ -105,7 +105,7 @@ def _as_typed(data: object, depth: int, limits: Limits, under: str = "") -> obje
     if isinstance(data, bool):
         return str(data).lower()
     if not isinstance(data, tuple | list):
-        return data
+        return mended(data) if isinstance(data, str) else data
     if depth > DEEPEST:
         raise RecursionError
     is_list = isinstance(data, list)
@@ -114,6 +114,7 @@ def _as_typed(data: object, depth: int, limits: Limits, under: str = "") -> obje
         raise too_long(most, what)
     if is_list:
         return [_as_typed(item, depth + 1, {}) for item in data]
+    data = [(mended(name), item) for name, item in data]
     if len({key(name) for name, _ in data}) < len(data):
         raise ValueError("a key is given twice")
     return {

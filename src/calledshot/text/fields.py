@@ -18,6 +18,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from calledshot.errors import Problem, Refused
 from calledshot.text import numbers, units
+from calledshot.text.decoding import mended
 from calledshot.text.names import fold, lookup, printable, quoted
 
 LONGEST_NAME = 100
@@ -165,7 +166,7 @@ def one_of(choices: Iterable[str] | Mapping[str, object], what: str) -> Reader:
 def text(value: object) -> str:
     """Free text. A number in JSON is taken as its digits."""
     if isinstance(value, str):
-        return value.strip().encode("utf-8", "replace").decode()
+        return mended(value.strip())
     if isinstance(value, bool):
         return str(value).lower()
     return numbers.typed(value, "text")

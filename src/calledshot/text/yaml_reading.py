@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from calledshot.errors import Path, Problem, Refused
 from calledshot.text import yaml_slips
-from calledshot.text.decoding import LIMIT, too_big
+from calledshot.text.decoding import LIMIT, mended, too_big
 from calledshot.text.names import hint, key, quoted
 
 DEEPEST = 30
@@ -95,7 +95,7 @@ class Tree:
             self._anchors[event.anchor] = None
         if kind == "ScalarEvent":
             empty = not event.style and (not event.value or (self._json and event.value == "null"))
-            node = _Node(None if empty else event.value)
+            node = _Node(None if empty else mended(event.value))
         elif depth > DEEPEST:
             raise too_deep().at(self.file, _line(event))
         elif kind == "SequenceStartEvent":

@@ -89,6 +89,8 @@ def explain(error: Exception, text: str, file: str) -> Malformed:
 
 
 def _cause(complaint: str, lines: list[str], at: int, opened: int) -> tuple[str, int]:
+    if "Unicode character escape" in complaint:
+        return "An escape here is half of an emoji, or no character. Type it, or delete it.", at
     if "escape" in complaint or "hexdecimal" in complaint:
         return "A backslash has a meaning inside double quotes. Use single quotes.", at
     if "quoted scalar" in complaint:

@@ -1,8 +1,10 @@
-"""What every request passes before a route sees it: its host, origin, token and size."""
+"""What every request passes before a route sees it: its host, origin, token, size and text."""
 
 from __future__ import annotations
 
 import ipaddress
+import json
+import re
 import socket
 from urllib.parse import urlsplit
 
@@ -10,7 +12,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from calledshot.text.decoding import LIMIT, MEGABYTE
+from calledshot.text.decoding import LIMIT, MEGABYTE, mended
 from calledshot.web.host import Host
 from calledshot.web.replies import failure
 
@@ -25,6 +27,8 @@ HEADERS = {
 }
 _MOST_DRAINED = 20 * LIMIT
 """A client hears of a limit only after it has sent its body, so this much is read and dropped."""
+_MAY_HAVE_SURROGATES = re.compile(rb"\\u[dD]|\xed|\0")
+"""As an escape, as UTF-8, or in UTF-16, all of which the JSON parser takes."""
 
 
 class Guard:
@@ -51,7 +55,7 @@ class Guard:
         if body is None:
             too_big = failure(413, f"An HTTP body is limited to {LIMIT // MEGABYTE} MB.")
             return await too_big(scope, receive, send_guarded)
-        unread: list[Message] = [{"type": "http.request", "body": body}]
+        unread: list[Message] = [{"type": "http.request", "body": _mended(body)}]
 
         async def receive_again() -> Message:
             return unread.pop() if unread else await receive()
@@ -82,6 +86,18 @@ class Guard:
             return name in self._names or ipaddress.ip_address(name).is_loopback or self._host.lan
         except ValueError:
             return False
+
+
+def _mended(body: bytes) -> bytes:
+    """JSON with no half of an emoji in it. Anything else is left for its route to judge."""
+    if not _MAY_HAVE_SURROGATES.search(body):
+        return body
+    try:
+        text = json.dumps(json.loads(body), ensure_ascii=False, separators=(",", ":"))
+    except (ValueError, RecursionError):
+        return body
+    whole = mended(text)
+    return body if whole == text else whole.encode()
 
 
 async def _read_body(receive: Receive) -> bytes | None:
