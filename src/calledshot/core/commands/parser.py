@@ -15,6 +15,7 @@ from calledshot.core.commands.options import MOD, ROLLS, WHY, options_of
 from calledshot.core.commands.words import Word, check_length, quote, split
 from calledshot.core.state import State
 from calledshot.errors import Refused
+from calledshot.text.decoding import mended
 from calledshot.text.index import NameIndex
 from calledshot.text.names import (
     fold,
@@ -36,6 +37,7 @@ _NUMBERED = re.compile(r"#\d+")
 def parse(state: State, line: str, verbs: Mapping[str, Verb]) -> Command:
     """Read one command, or refuse it."""
     check_length(line)
+    line = mended(line)
     first, *rest = line.split(None, 1) or [""]
     if not first or first.startswith("#"):
         raise Refused("The command is empty. Type help for the list of verbs.")
