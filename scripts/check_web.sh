@@ -1,5 +1,5 @@
 #!/bin/sh
-# Lints and type-checks the browser's code, and sees that there is a Chromium for its tests.
+# Lints and type-checks the browser's code, and sees that there are browsers for its tests.
 # ./check runs this once .venv is ready. Node comes with the dev requirements.
 set -eu
 cd "$(dirname "$0")/.."
@@ -19,6 +19,17 @@ has_chromium() {
     "$python" -c 'import sys; from tests.web.serving import has_chromium; sys.exit(not has_chromium())'
 }
 
+has_firefox() {
+    "$python" -W ignore -c 'import sys, tests.web.firefox as f; sys.exit(not f.firefox_path())'
+}
+
+from_debian() {
+    if [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then
+        echo "Installing $1 for the browser tests; this happens once." >&2
+        { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y "$1"; } >&2 || true
+    fi
+}
+
 if ! cmp -s package-lock.json node_modules/installed-from; then
     npm ci --no-audit --no-fund --no-update-notifier --loglevel=error >&2
     cp package-lock.json node_modules/installed-from
@@ -26,12 +37,12 @@ fi
 npm run --silent check
 
 if ! has_chromium; then
-    echo "Installing Chromium for the browser tests; this happens once." >&2
-    if [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then
-        { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium; } >&2 || true
-    fi
+    from_debian chromium
     has_chromium || "$python" -m playwright install chromium >&2 || {
         echo "Chromium could not be installed. Install it, or name it: CALLEDSHOT_CHROMIUM=/path/to/chrome" >&2
         exit 1
     }
 fi
+
+# Without it, its tests are skipped and say so.
+has_firefox || from_debian firefox-esr
