@@ -79,6 +79,12 @@ def test_a_report_and_a_plot_are_drawn(tmp_path):
     assert (tmp_path / "gun.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_an_empty_no_color_leaves_the_color_on(monkeypatch):
+    for name, value in {"FORCE_COLOR": "1", "TERM": "xterm", "NO_COLOR": ""}.items():
+        monkeypatch.setenv(name, value)
+    assert "[32m" in calledshot("fight", "warehouse", "--seed", "1")
+
+
 def test_the_table_is_served(tmp_path):
     with Served("open-lot", home=tmp_path) as server:
         assert server.do("initiative", "auto")["revision"] == 2
