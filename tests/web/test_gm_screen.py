@@ -217,7 +217,8 @@ def test_a_picture_or_a_battle_map_becomes_the_background_for_everyone(server, v
     moved = server.gm.patch("/api/picture", params={"x": 1, "y": 0, "width": 9, "height": 9})
     assert (moved.status_code, "under its walls" in moved.text) == (422, True)
     press(page, "Remove")
-    expect(page.locator(".scenery image")).to_have_count(1)  # The picture that the map had covered.
+    # The picture that the map had covered.
+    expect(page.locator(".scenery image")).to_have_attribute("height", "15")
 
 
 def test_names_are_shown_as_typed_and_still_work(server, visit):

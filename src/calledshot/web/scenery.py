@@ -81,10 +81,11 @@ def shift(game: Game, place: Placement) -> None:
 def clear(game: Game) -> None:
     """Take away the GM's own picture, or else the battle map."""
     picture = scenery_of(game, game.look(0)).picture
-    game.put(_PLACE, None)
-    game.put(_CONTENT, None)
     if picture is None or picture.key != _CONTENT:
         game.do("map none", uploads={})
+    else:
+        game.put(_PLACE, None)
+        game.put(_CONTENT, None)
 
 
 def _keep(game: Game, picture: Picture) -> None:
