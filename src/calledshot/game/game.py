@@ -97,6 +97,8 @@ class Game:
         """Copy the game to a new file, and carry on there."""
         with self._lock:
             old = self._journal.database
+            with old.transaction():
+                self._journal.moment(self.step_count)  # What would not open is not saved.
             old.copy_to(Path(path))
             self._journal = Journal(Database.open(Path(path)))
             old.close()

@@ -26,11 +26,12 @@ def unpack(blob: bytes) -> Any:
     return json.loads(zlib.decompress(blob))
 
 
-def pack_moment(connection: sqlite3.Connection, moment: Moment) -> bytes:
+def pack_moment(connection: sqlite3.Connection, moment: Moment, checked: bool = True) -> bytes:
     unwalled = moment.state.copy(())
     unwalled.walls = ()
     state = snapshot.to_data(unwalled)
-    _check_readable(state)
+    if checked:
+        _check_readable(state)
     for holder, name in _shared_parts(state):
         piece = _wall_piece(moment.state.walls) if name == "walls" else _piece(holder[name])
         holder[name] = _keep(connection, *piece)
