@@ -16,7 +16,7 @@ from calledshot.core.state import State
 from calledshot.dice.given import Answer, Ask, Faces
 from calledshot.errors import Refused
 from calledshot.files import encounters
-from calledshot.game import commanding, receipts, verbs
+from calledshot.game import commanding, packing, receipts, verbs
 from calledshot.game.asking import Asked, Request
 from calledshot.game.database import Database, is_game
 from calledshot.game.errors import Stale, Unusable
@@ -97,8 +97,7 @@ class Game:
         """Copy the game to a new file, and carry on there."""
         with self._lock:
             old = self._journal.database
-            with old.transaction():
-                self._journal.moment(self.step_count)  # What would not open is not saved.
+            packing.check_readable(self.state)
             old.copy_to(Path(path))
             self._journal = Journal(Database.open(Path(path)))
             old.close()
@@ -250,6 +249,8 @@ class Game:
                     if revision not in (None, head.revision):
                         raise Stale("The game has moved on. Look again, then give the command.")
                     step, after = commanding.carry_out(self._journal, head, moment, request)
+                    if self.path:
+                        packing.check_readable(after.state, moment.state)
                     receipts.keep(self._journal, request.receipts, step)
                     now = self._journal.head(), after
                 self._now = now

@@ -87,7 +87,6 @@ class Journal:
         """Put steps in the place of all from the first one's number on, as one thing to undo."""
         with self._reading():
             parent = self._column("id", entries[0].step.number - 1)
-        on_disk = self.database.path is not None
         for step, moment, attachment in entries:
             parent = self._execute(
                 "INSERT INTO entries (parent, number, step, attachment, moment) "
@@ -97,7 +96,7 @@ class Journal:
                     step.number,
                     packing.pack(step.to_data()),
                     None if attachment is None else packing.pack(attachment),
-                    packing.pack_moment(self.database.connection, moment, on_disk),
+                    packing.pack_moment(self.database.connection, moment),
                 ),
             ).lastrowid
         self._execute("INSERT OR REPLACE INTO history VALUES (?, ?)", (head.place + 1, parent))

@@ -11,6 +11,7 @@ from hashlib import blake2b
 from typing import Any
 
 from calledshot.core import snapshot
+from calledshot.core.state import State
 from calledshot.game.errors import Unusable
 from calledshot.game.moment import Asking, Backdrop, Moment
 
@@ -26,12 +27,10 @@ def unpack(blob: bytes) -> Any:
     return json.loads(zlib.decompress(blob))
 
 
-def pack_moment(connection: sqlite3.Connection, moment: Moment, checked: bool = True) -> bytes:
+def pack_moment(connection: sqlite3.Connection, moment: Moment) -> bytes:
     unwalled = moment.state.copy(())
     unwalled.walls = ()
     state = snapshot.to_data(unwalled)
-    if checked:
-        _check_readable(state)
     for holder, name in _shared_parts(state):
         piece = _wall_piece(moment.state.walls) if name == "walls" else _piece(holder[name])
         holder[name] = _keep(connection, *piece)
@@ -64,10 +63,14 @@ def unpack_moment(connection: sqlite3.Connection, blob: bytes) -> Moment:
     )
 
 
-def _check_readable(state: dict[str, Any]) -> None:
-    """A command is acknowledged only if the game will open again after it."""
+def check_readable(state: State, saved: State | None = None) -> None:
+    """Refuse a state that would not open again. What is as in `saved` is known to."""
+    known = {c.key() for c in saved.combatants.values()} if saved else set()
+    news = state.copy(())
+    news.walls = ()
+    news.combatants = {name: c for name, c in state.combatants.items() if c.key() not in known}
     try:
-        snapshot.from_data(json.loads(_encode(state)))
+        snapshot.from_data(json.loads(_encode(snapshot.to_data(news))))
     except (ValueError, TypeError, LookupError) as error:
         cause = str(error).partition("\n")[0]
         raise Unusable(
