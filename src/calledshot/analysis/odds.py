@@ -42,6 +42,10 @@ class Fate:
     health_lost: float
     """The average share of full health lost."""
 
+    def mean(self, kind: str) -> Fraction:
+        """The average amount taken of one kind of harm."""
+        return sum((amount * chance for amount, chance in self.damage[kind].items()), Fraction())
+
     @property
     def out(self) -> Fraction:
         """The chance of ending anything but active."""

@@ -80,7 +80,7 @@ def _show_fate(console: Console, state: State, name: str, odds: Odds, in_full: b
         label = kind.replace("_", " ")
         if in_full and not averages:
             parts.append(charts.spread(chances, odds.exact, label.capitalize()))
-        averages.append(f"{show(sum(n * chance for n, chance in chances.items()))} {label}")
+        averages.append(f"{show(fate.mean(kind))} {label}")
     for place, part in enumerate(parts):
         console.print(Padding(part, (1 if place else 0, 0, 0, 2), expand=False))
     if averages:

@@ -81,11 +81,6 @@ def show_self(scene: Scene[State], attacker: Combatant) -> None:
             scene.why.note(AMBUSH, f"attacking reveals {attacker.name}", attacker)
 
 
-def roller(attacker: str, victim: Combatant) -> str:
-    """Who rolls for what befalls a victim. To ask a player would give away one who is hidden."""
-    return "" if victim.hidden else attacker
-
-
 def hindrance(state: State, nature: Nature, start: Placed, end: Placed) -> str | None:
     """Why an add-on stops a weapon along this line, if one does."""
     for add_on in state.setup.add_ons:

@@ -123,6 +123,10 @@ class Combatant:
     target: str = ""
     """Whom tactics are after."""
 
+    def roller(self, attacker: str) -> str:
+        """Who rolls for what befalls this one. To ask a player would give away the hidden."""
+        return "" if self.hidden else attacker
+
     def key(self) -> tuple[Any, ...]:
         """Equal for two combatants exactly when their states are."""
         values: tuple[Any, ...] = _READERS[type(self)](self)

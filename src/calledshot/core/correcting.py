@@ -114,7 +114,7 @@ def set_values(scene: Scene[State], c: Combatant, values: Iterable[tuple[str, st
         if scene.why and _looks_like_a_shift(typed) and (found or not _is_bonus(scene, c, name)):
             scene.why.flag(_not_a_shift(name, typed))
         if found:
-            changes.append(_change("place" if found == "at" else found, settables[found], typed))
+            changes.append(_change(found, settables[found], typed))
             in_hand = typed if found == "in_hand" else in_hand
         else:
             changes.append(_change(name, key_of(scene, c, name, settables), typed, named=False))
@@ -165,14 +165,14 @@ def _change(name: str, settable: Settable, typed: str, named: bool = True) -> st
 
     Unless `named`, a refusal already says which value it is about.
     """
-    old = _shown(settable.value)
-    new = retyping.shifted(name, old, typed)
+    label, old = "place" if named and name == "at" else name, _shown(settable.value)
+    new = retyping.shifted(label, old, typed)
     if named:
-        _write("at" if name == "place" else name, settable, new)
+        _write(name, settable, new)
     else:
         settable.write(new)
     new = new.removeprefix("+") if _looks_like_a_shift(new) else new
-    return " ".join(str(part) for part in (name, old, "→", new) if part != "")
+    return " ".join(str(part) for part in (label, old, "→", new) if part != "")
 
 
 def _looks_like_a_shift(typed: str) -> bool:

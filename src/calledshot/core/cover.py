@@ -95,7 +95,7 @@ def leave(c: Combatant) -> None:
 
 def intercepts(scene: Scene[State], cover: Cover, target: Combatant, attacker: Combatant) -> bool:
     """Roll for whether a hit that has no location lands on the cover."""
-    landed = scene.dice.percent(LANDS_ON_COVER, "" if target.hidden else attacker.name, "cover")
+    landed = scene.dice.percent(LANDS_ON_COVER, target.roller(attacker.name), "cover")
     if scene.why:
         where = f"the {cover.name}" if landed else target.name
         scene.why.note(

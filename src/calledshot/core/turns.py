@@ -13,8 +13,6 @@ from calledshot.core.state import State
 from calledshot.errors import Refused
 from calledshot.text.names import some_of
 
-_NAMED_AT_MOST = 12
-
 AMBUSH = SHARED.ours(
     "ambush",
     "Ambush",
@@ -168,7 +166,7 @@ def waiting_for_a_turn(state: State) -> list[Combatant]:
 def flag_lost_turns(scene: Scene[State], losers: list[Combatant], round: int) -> None:
     """Tell the GM that a round has been cut short."""
     if scene.why and losers:
-        names = some_of((c.name for c in losers), _NAMED_AT_MOST)
+        names = some_of(c.name for c in losers)
         lose = "loses a turn" if len(losers) == 1 else "lose their turns"
         scene.why.flag(f"Round {round} ends early, and {names} {lose}.")
 

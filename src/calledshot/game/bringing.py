@@ -18,8 +18,6 @@ from calledshot.game import verbs
 from calledshot.text import documents
 from calledshot.text.names import fold, hint, matches, plural, some_of
 
-_NAMED_AT_MOST = 12
-
 
 def add(scene: Scene[State], command: Command, entries: list[Any]) -> None:
     typed = dict(command.typed)
@@ -104,4 +102,4 @@ def _announce(scene: Scene[State], newcomers: list[Combatant]) -> None:
 
 
 def _names(combatants: Iterable[Combatant]) -> str:
-    return some_of((c.name for c in combatants), _NAMED_AT_MOST)
+    return some_of(c.name for c in combatants)

@@ -41,6 +41,11 @@ def first_word(line: str) -> str:
     return _OTHER_WORDS.get(word, word)
 
 
+def command_in(line: str) -> str:
+    """What `odds` is asked about, just as it was typed."""
+    return "".join(line.split(None, 1)[1:])
+
+
 def argument_of(game: Game, line: str) -> str:
     (_, *rest), _ = words_of(game.state, line)
     return " ".join(part.text for part in rest)

@@ -213,7 +213,7 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(first)} {last} {final}" if first else final
 
 
-def some_of(names: Iterable[str], most: int) -> str:
+def some_of(names: Iterable[str], most: int = 12) -> str:
     """`a, b and 7 more`, in at most so many parts."""
     shown = list(names)
     if len(shown) > most:

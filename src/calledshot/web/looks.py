@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import Any
 
 from calledshot.analysis import odds, ranking
@@ -67,7 +66,7 @@ def _odds(state: State, command: str) -> Answer:
     for name in found.concerned[:MOST_ROWS]:
         fate = found.fates[name]
         rows += [[f"{name} is {status}", percent(p)] for status, p in fate.status.items()]
-        means = [f"{show(_mean(spread))} {kind}" for kind, spread in fate.damage.items()]
+        means = [f"{show(fate.mean(kind))} {kind}" for kind in fate.damage]
         rows += [[f"{name} takes, on average", listed(means)]] if means else []
     notes = [
         "These odds are exact." if found.exact else f"An estimate from {found.samples:,} tries."
@@ -77,10 +76,6 @@ def _odds(state: State, command: str) -> Answer:
     if more := found.concerned[MOST_ROWS:]:
         notes.append(f"Not shown: {len(more)} more.")
     return {"title": f"Odds of {found.command}", "rows": rows, "notes": notes}
-
-
-def _mean(spread: dict[int, Fraction]) -> Fraction:
-    return sum((amount * chance for amount, chance in spread.items()), Fraction())
 
 
 def _ranking(state: State) -> Answer:

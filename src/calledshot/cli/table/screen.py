@@ -60,7 +60,7 @@ class Screen:
         """Answer a line for which `is_look` holds."""
         word = first_word(line)
         if word == "odds":
-            return self._odds("".join(line.split(None, 1)[1:]))
+            return self._odds(looking.command_in(line))
         answers = {"show": self._show, "log": self._log, "why": self._why, "help": self._help}
         return answers[word](looking.argument_of(self.game, line))
 

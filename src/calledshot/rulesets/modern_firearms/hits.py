@@ -5,7 +5,7 @@ from __future__ import annotations
 from operator import itemgetter
 from typing import NamedTuple
 
-from calledshot.core import attacks, cover
+from calledshot.core import cover
 from calledshot.core.combatant import Cover
 from calledshot.rulesets.modern_firearms import book, damage, guns
 from calledshot.rulesets.modern_firearms.book import RULES
@@ -69,7 +69,7 @@ def _roll(
     """Whether a bullet lands on cover, what it would leave of it, and the damage that goes on."""
     gun, band = bullet.gun, book.BANDS[bullet.band]
     blocked = shelter is not None and cover.intercepts(scene, shelter, victim, c)
-    roller = attacks.roller(c.name, victim)
+    roller = victim.roller(c.name)
     rolled = scene.dice.total(gun.caliber.dice, gun.caliber.sides, roller, "damage")
     points = gun.damage_of(rolled, band)
     if scene.why:

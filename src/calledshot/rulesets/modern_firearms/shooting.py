@@ -215,7 +215,7 @@ def _roll_to_hit(scene: Fight, c: Shooter, victim: Shooter, round: Round) -> boo
         shaken = f", with recoil {signed(-round.recoil)}" if round.recoil else ""
         sums = f"skill {round.skill}, modifiers {signed(needed - round.skill)}{shaken}"
         why.note(aiming.TO_HIT, f"{label}needs {needed} ({sums})", *about)
-    hit = scene.dice.percent(needed, attacks.roller(attacker, victim), "attack")
+    hit = scene.dice.percent(needed, victim.roller(attacker), "attack")
     scene.attacks.append((attacker, target, hit, {"needed": needed}))
     if why:
         result = "a hit" if hit else "a miss"

@@ -15,7 +15,6 @@ from calledshot.web.prep import checking, drafts
 from calledshot.web.prep.differences import differences
 
 _TAKEN_FROM_THE_DRAFT = ("name", "at", "cover", "hidden", "arrives", "rides")
-_NAMED_AT_MOST = 12
 
 Entries = dict[str, dict[str, Any]]
 """Spelled out, by folded name."""
@@ -53,8 +52,8 @@ def plan(table: State, draft: Mapping[str, Any]) -> dict[str, Any]:
     ]
     remarks = [
         *_of_party(party, everyone),
-        joining and f"New to that game: {some_of(joining, _NAMED_AT_MOST)}.",
-        standing and f"Still standing, and so still there: {some_of(standing, _NAMED_AT_MOST)}.",
+        joining and f"New to that game: {some_of(joining)}.",
+        standing and f"Still standing, and so still there: {some_of(standing)}.",
         apart
         and fold(str(side(theirs))) != fold(table.players)
         and f"The players' side is still {table.players}, and not {apart[0]}.",
@@ -91,7 +90,7 @@ def _of_party(party: Entries, everyone: Entries) -> Iterator[str]:
         if fresh:
             yield f"{veteran['name']} starts under {listed(effect['name'] for effect in fresh)}."
     if absent := [veteran["name"] for name, veteran in party.items() if name not in everyone]:
-        yield f"Staying in the game, though not in this draft: {some_of(absent, _NAMED_AT_MOST)}."
+        yield f"Staying in the game, though not in this draft: {some_of(absent)}."
 
 
 def _other_switches(table: State, drafted: State) -> list[str]:

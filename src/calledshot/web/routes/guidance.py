@@ -80,7 +80,7 @@ async def look(host: TheHost, table: OpenTable, draft: Draft) -> Response:
     if word != "odds":
         return Json(await asyncio.to_thread(looks.answer, game, word, line))
     packed = await asyncio.to_thread(simulate.pack, game.state)
-    found = await host.calculator.run(looks.odds_of, packed, "".join(line.split(None, 1)[1:]))
+    found = await host.calculator.run(looks.odds_of, packed, looking.command_in(line))
     if isinstance(found, str):
         raise Refused(found)
     return Json(found)

@@ -135,7 +135,7 @@ def _person(scene: Scene, charge: Charge, name: str, stood: Spot, by: str) -> No
 def _hurt(scene: Scene, c: Character, charge: Charge, force: Force, by: str) -> int:
     """Gives the wounds that the fragments did at the belt."""
     house, why = scene.state.house, scene.why
-    area = scene.dice.die(10, attacks.roller(by, c), "blast area") % 10
+    area = scene.dice.die(10, c.roller(by), "blast area") % 10
     part, armor = c.sheet.body.areas[area].name, c.sheet.armor[area]
     hit = blow_of(house, charge.explosive.stun, force, armor)
     if why:

@@ -134,7 +134,7 @@ def _roll(scene: Scene, throw: Throw, item: Carried[Weapon]) -> list[Stage]:
     state.ground += (Dropped(item, *spot),)
     if victim := (target if target and not miss else standing_at(state, spot, c)):
         if area is None:
-            area = scene.dice.die(10, attacks.roller(c.name, victim), "area") % 10
+            area = scene.dice.die(10, victim.roller(c.name), "area") % 10
         _strike(scene, c, victim, throw, thing, area)
     return []
 

@@ -1,7 +1,7 @@
 /** The encounter being prepared: its changes, their undoing, and what the server finds in it. */
 
 import { api } from "../js/lib/api.js";
-import { complain, redrawDialogs } from "../js/lib/widgets.js";
+import { complain, redrawDialogs, withdrawComplaint } from "../js/lib/widgets.js";
 import { keepDraft, keepPicture, keptDraft, keptPicture } from "./keeping.js";
 import { folded, put, valueAt } from "./paths.js";
 import { pinPlayers } from "./sides.js";
@@ -149,7 +149,7 @@ function now() {
 function changed(wait) {
   draft.current = false;
   // What was refused was refused of the draft as it was.
-  document.querySelector(".toast.bad")?.remove();
+  withdrawComplaint();
   keep();
   checking.abort();
   clearTimeout(timer);
