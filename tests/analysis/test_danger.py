@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from calledshot.analysis import odds
-from calledshot.analysis.danger import danger
+from calledshot.analysis.danger import danger, summed, survey
 from calledshot.core.commands import parser
 from calledshot.core.commands.forms import spell_options
 from calledshot.core.perform import perform
@@ -13,6 +13,7 @@ from calledshot.core.scene import Scene
 from calledshot.core.verbs.table import verbs_of
 from calledshot.dice.sources import Seeded
 from calledshot.errors import Refused
+from calledshot.files import encounters
 from calledshot.game.session import Session
 from calledshot.text.units import METER
 from tests.helpers import state_from
@@ -93,3 +94,10 @@ def test_one_who_is_down_has_no_danger_map():
     game.do("set Grymm status=dead")
     with pytest.raises(Refused, match="Grymm is dead"):
         danger(game.state, "Grymm")
+
+
+def test_shares_of_the_work_add_up_to_the_whole_map():
+    state = encounters.load("warehouse").state
+    shares = [survey(state, "Vega", share, 3) for share in range(3)]
+    assert sum(any(share.threats) for share in shares) > 1
+    assert summed(state, "Vega", shares) == danger(state, "Vega")

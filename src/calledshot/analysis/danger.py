@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import fields, replace
 from functools import cache
-from itertools import compress
+from itertools import chain, compress
+from math import inf
 from operator import floordiv, itemgetter, mul, sub
 from typing import NamedTuple
 
@@ -61,6 +62,9 @@ class Peril(NamedTuple):
     """The chance of each loss that leaves the target standing."""
     exact: bool
 
+    def __hash__(self) -> int:
+        return hash((self.hit, self.drops))  # Thousands of spots ask, and `losses` is long.
+
 
 class Threat(NamedTuple):
     """One enemy's best attack."""
@@ -86,8 +90,21 @@ class Danger(NamedTuple):
     ignored: tuple[str, ...]
 
 
+class Survey(NamedTuple):
+    """Some of the threats at each spot. The first spot is where the combatant stands."""
+
+    side: int
+    walks: list[tuple[Point, int]]
+    threats: list[list[Threat]]
+
+
 def danger(state: State, name: str) -> Danger:
     """For where a combatant stands, and for a lattice of all that its turn reaches."""
+    return summed(state, name, [survey(state, name)])
+
+
+def survey(state: State, name: str, share: int = 0, shares: int = 1) -> Survey:
+    """One of several shares of the work, so that each can have a core."""
     c = state.combatants[name]
     turns.check_able(state, c)
     farthest = max((gait.length for gait in reach.gaits(state, name)), default=0)
@@ -99,22 +116,26 @@ def danger(state: State, name: str) -> Danger:
     enemies = [o for o in others if sides.fights(state, o)]
     arrivals = list(_arrivals(state, c, ways))
     threats: list[list[Threat]] = [[] for _ in ways]
-    for alike in _squads(state, enemies):
+    for alike in _squads(state, enemies)[share::shares]:
         for spot, threat in _Gunners(state, alike, name).threats(arrivals):
             threats[spot].append(threat)
+    return Survey(lattice.side, [(at, way.length) for at, way in ways], threats)
+
+
+def summed(state: State, name: str, surveys: Sequence[Survey]) -> Danger:
+    c, places = state.combatants[name], []
     together = _Volleys(state.setup.rules.reserves(state, c))
-    places = []
-    for (at, way), some in zip(ways, threats, strict=True):
-        some.sort(key=lambda threat: (-threat.peril.drops, -threat.peril.hit))
-        places.append(Place(at, way.length, together.drops(some), tuple(some)))
+    for (at, walk), *found in zip(surveys[0].walks, *(s.threats for s in surveys), strict=True):
+        some = sorted(chain(*found), key=lambda t: (-t.peril.drops, -t.peril.hit, t.name))
+        places.append(Place(at, walk, together.drops(some), tuple(some)))
     ignored: tuple[str, ...] = IGNORED
     if c.hidden:
         ignored += (f"It takes {name} to have been noticed.",)
     if any(o.arrives and sides.hostile(state, c.side, o.side) for o in state.combatants.values()):
         ignored += ("Those yet to arrive are left out.",)
-    if not all(threat.peril.exact for some in threats for threat in some):
+    if not all(threat.peril.exact for place in places for threat in place.threats):
         ignored += (f"An attack marked ≈ is estimated from {SAMPLES:,} tries.",)
-    return Danger(lattice.side, places[0], places[1:], ignored)
+    return Danger(surveys[0].side, places[0], places[1:], ignored)
 
 
 def _arrivals(state: State, c: Combatant, ways: Sequence[tuple[Point, Arrival]]) -> Iterator[State]:
@@ -133,7 +154,7 @@ def _arrivals(state: State, c: Combatant, ways: Sequence[tuple[Point, Arrival]])
         yield there
 
 
-def _squads(state: State, enemies: Sequence[Combatant]) -> Iterable[list[Combatant]]:
+def _squads(state: State, enemies: Sequence[Combatant]) -> list[list[Combatant]]:
     """Each at the start of a turn, with those together who would attack alike."""
     waiting, squads = state.copy(()), defaultdict(list)
     waiting.acting = ()
@@ -141,7 +162,7 @@ def _squads(state: State, enemies: Sequence[Combatant]) -> Iterable[list[Combata
         fresh = reach.on_its_turn(waiting, enemy.name).combatants[enemy.name]
         traits = (getattr(fresh, f.name) for f in fields(fresh) if f.name not in _NO_MATTER)
         squads[tuple(traits)].append(fresh)
-    return squads.values()
+    return list(squads.values())
 
 
 class _Shot(NamedTuple):
@@ -217,18 +238,13 @@ class _Gunners:
 
     def _best(self, shot: _Shot) -> tuple[Action, Peril] | None:
         """Of the attacks that a turn can pay for, the likeliest to drop, and then to hurt."""
-        duel, allowed = self._duel(shot), defaultdict(list)
-        for action in listing.attacks(duel, shot.enemy, duel.combatants[self._target]):
-            why, stage = Working(), opening(_at_range(action, shot))
-            try:
-                stage.run(Scene(duel.copy(), Seeded(0), why), *stage.args)
-            except Refused:
-                continue
-            if not any(line.barred for line in why.lines):
-                allowed[sum(line.breach for line in why.lines)].append(action)
-        weighed = [(a, self._weigh(duel, a, shot)) for a in allowed[min(allowed, default=0)]]
-        possible = [(action, peril) for action, peril in weighed if peril]
-        return max(possible, key=lambda each: _gravity(each[1]), default=None)
+        duel, found, fewest = self._duel(shot), None, inf
+        actions = listing.attacks(duel, shot.enemy, duel.combatants[self._target])
+        weighed = [(a, peril) for a in actions if (peril := self._weigh(duel, a, shot))]
+        for best in sorted(weighed, key=lambda each: _gravity(each[1]), reverse=True):
+            if fewest and (breaches := _breaches(duel, _at_range(best[0], shot))) < fewest:
+                found, fewest = best, breaches
+        return found
 
     def _weigh(self, duel: State, action: Action, shot: _Shot) -> Peril | None:
         stage, is_exact = opening(_at_range(action, shot)), True
@@ -255,6 +271,13 @@ class _Gunners:
         return Peril(hit, dropped / out_of, chances, is_exact)
 
 
+def _breaches(duel: State, action: Action) -> float:
+    """How many rules an attack would bend. It is endless if only the GM could allow it."""
+    why, stage = Working(), opening(action)
+    stage.run(Scene(duel.copy(), Seeded(0), why), *stage.args)
+    return inf if any(line.barred for line in why.lines) else sum(x.breach for x in why.lines)
+
+
 def _at_range(action: Action, shot: _Shot) -> Action:
     """With the distance given, as a shared phase would measure to where the target began it."""
     values = {**action.values, DISTANCE.name: shot.distance}
@@ -272,6 +295,7 @@ class _Volleys:
         self._reserves: Left = tuple(reserves)
         self._perils: Numbered[Peril] = Numbered()
         self._after = cache(self._work_out)
+        self._standing = cache(lambda volley: self._fewer(self._after(volley)[1]))
 
     def drops(self, threats: Sequence[Threat]) -> float:
         volley = sorted(self._perils.number(threat.peril) for threat in threats)
@@ -281,7 +305,7 @@ class _Volleys:
         """The chance of being dropped, and of standing with each amount left."""
         if not volley:
             return 0, {self._reserves: 1}
-        dropped, standing = self._after(volley[:-1])
+        dropped, standing = self._after(volley[:-1])[0], self._standing(volley[:-1])
         peril = self._perils.values[volley[-1]]
         dropped += (1 - dropped) * peril.drops
         after: dict[Left, float] = defaultdict(float)
@@ -293,7 +317,7 @@ class _Volleys:
                     dropped += so_far * chance
                 else:
                     after[now] += so_far * chance
-        return min(dropped, 1), self._fewer(after)
+        return min(dropped, 1), after
 
     def _fewer(self, sums: dict[Left, float]) -> dict[Left, float]:
         """With those that are nearly alike replaced by their average, if there are too many."""

@@ -31,8 +31,9 @@ class Host:
         self.lan = bool(lan_urls)
         self.table: Table | None = None
         self.forecast: Forecast | None = None
-        self.calculator = Background(niceness=2)
-        """For sums that the GM is waiting to see."""
+        self.calculators = [Background(niceness=2) for _ in range(min(cores(), 4))]
+        self.calculator = self.calculators[0]
+        """For sums that the GM is waiting to see. The others share only a large danger map."""
         self._simulator = Background(niceness=UNHURRIED)
         self.advisers = Workers(min(cores(), 4))
         self.advising = asyncio.Lock()
@@ -85,8 +86,8 @@ class Host:
     async def stop(self) -> None:
         await _clear(self.table, self._tasks)
         self.table, self._tasks = None, []
-        self.calculator.close()
-        self._simulator.close()
+        for worker in (*self.calculators, self._simulator):
+            worker.close()
         async with self.advising:
             await asyncio.to_thread(self.advisers.__exit__)
 

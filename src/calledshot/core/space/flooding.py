@@ -65,18 +65,18 @@ class Flood:
 
     def _spread(self) -> None:
         reached, start = self._reached, self._start
-        tried: set[tuple[Point, Point]] = set()
+        tried: dict[Point, set[Point]] = defaultdict(set)
         heap: list[tuple[float, Point, Point, Arrival | tuple[()]]] = []
 
         def offer(point: Point) -> None:
-            for origin in (reached[point].turned, point):
-                weight, length = reached[origin][:2]
-                for goal in self._beside(point):
-                    if goal not in reached and (origin, goal) not in tried:
-                        tried.add((origin, goal))
-                        if length + (far := dist(origin, goal)) <= self._length:
-                            # Of two in line, the farther back is tried first.
-                            heappush(heap, (weight + far + 2 * (origin == point), goal, origin, ()))
+            goals = [goal for goal in self._beside(point) if goal not in reached]
+            # Of two in line, the farther back is tried first.
+            for origin, late in ((reached[point].turned, 0), (point, 2)):
+                (weight, length, _, _), old = reached[origin], tried[origin]
+                for goal in goals:
+                    if goal not in old and length + (far := dist(origin, goal)) <= self._length:
+                        heappush(heap, (weight + far + late, goal, origin, ()))
+                old.update(goals)
 
         offer(start)
         while heap:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import os
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple
@@ -17,6 +18,7 @@ Arguments = TypeVarTuple("Arguments")
 
 UNHURRIED = 10
 """The niceness of work that gives way to every other program."""
+_MOST_UNSEARCHED = 500_000
 _SESSIONS_NICENESS = Path("/proc/self/autogroup")
 
 
@@ -29,26 +31,30 @@ class Background:
 
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         try:
-            return await asyncio.wrap_future(self._started().submit(work, *arguments))
+            return await asyncio.wrap_future(self._submit(work, *arguments))
         except BrokenExecutor:
             self.close()
-            return await asyncio.wrap_future(self._started().submit(work, *arguments))
+            return await asyncio.wrap_future(self._submit(work, *arguments))
 
     def warm(self, work: Callable[[*Arguments], object], *arguments: *Arguments) -> None:
         """Start the process now, with some work that loads what it will need."""
         if self._pool is None:
-            self._started().submit(work, *arguments)
+            self._submit(work, *arguments)
 
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
         self._pool = None
 
-    def _started(self) -> ProcessPoolExecutor:
+    def _submit(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> Future[T]:
+        """The search for cycles is put off until the answer has gone."""
         if self._pool is None:
             self._pool = process_pool(1)
             self._pool.submit(_give_way, self._niceness)
-        return self._pool
+            self._pool.submit(gc.set_threshold, _MOST_UNSEARCHED)
+        answer = self._pool.submit(work, *arguments)
+        self._pool.submit(gc.collect, 1)
+        return answer
 
 
 def _give_way(niceness: int) -> None:

@@ -18,7 +18,7 @@ from calledshot.text.names import pick
 from calledshot.web.prep.kit import unit_of
 from calledshot.web.replies import Json
 from calledshot.web.routes.access import GM_ONLY, Caller, OpenTable, TheHost
-from calledshot.web.views import previews
+from calledshot.web.views import dangers
 from calledshot.web.views.shapes import AboutJson, LinkJson, SessionJson
 
 _ONLY_HERE = (
@@ -38,7 +38,9 @@ def link(url: str, token: str, page: str = "") -> str:
 async def session(viewer: Caller, host: TheHost) -> Response:
     state = host.table and host.table.game.state
     if state and viewer.gm:
-        host.calculator.warm(previews.chances, await asyncio.to_thread(simulate.pack, state), "")
+        packed = await asyncio.to_thread(simulate.pack, state)
+        for share, worker in enumerate(workers := host.calculators[: dangers.shares_of(state)]):
+            worker.warm(dangers.warm_up, packed, share, len(workers))
     seat = seat_of(state, viewer.character) if state and viewer.character else Seat("")
     game = _about(state, viewer.gm) if state else None
     name, absent = seat

@@ -51,10 +51,14 @@ def doors(by: By, table: OpenTable, actor: str = "") -> Response:
 async def danger(host: TheHost, table: OpenTable, actor: str) -> Response:
     state = table.game.state
     packed = await asyncio.to_thread(simulate.pack, state)
-    found = await host.calculator.run(dangers.danger_map, packed, _found(state, actor))
-    if isinstance(found, str):
-        raise Refused(found)
-    return Json(found)
+    name, workers = _found(state, actor), host.calculators[: dangers.shares_of(state)]
+    shares = (w.run(dangers.survey, packed, name, n, len(workers)) for n, w in enumerate(workers))
+    surveys = []
+    for found in await asyncio.gather(*shares):
+        if isinstance(found, str):
+            raise Refused(found)
+        surveys.append(found)
+    return Json(await asyncio.to_thread(dangers.danger_map, state, name, surveys))
 
 
 def _found(state: State, name: str) -> str:

@@ -2,24 +2,41 @@
 
 from __future__ import annotations
 
-import json
-
-from calledshot.analysis.danger import Place, Threat, danger
-from calledshot.core import snapshot
-from calledshot.core.collector import collector_paused
+from calledshot.analysis import danger
+from calledshot.analysis.danger import Place, Survey, Threat
+from calledshot.analysis.simulate import unpack
+from calledshot.core import turns
+from calledshot.core.state import State
 from calledshot.errors import Refused
 from calledshot.text.units import METER
 from calledshot.web.views.map_shapes import DangerJson, PlaceJson, ThreatJson
 from calledshot.web.views.previews import title_of
 
+FOR_EACH_CORE = 10
+"""With fewer combatants than this, a core of its own is not worth the memory."""
 
-def danger_map(packed: str, name: str) -> DangerJson | str:
-    """The map, or why there is none. This runs in a worker process."""
+
+def shares_of(state: State) -> int:
+    return max(len(state.combatants) // FOR_EACH_CORE, 1)
+
+
+def warm_up(packed: str, share: int, shares: int) -> None:
+    """Have a new worker load the rules, and learn a large fight, before the GM waits for it."""
+    standing = turns.standing(unpack(packed))
+    if standing and shares > 1:
+        survey(packed, standing[0].name, share, shares)
+
+
+def survey(packed: str, name: str, share: int, shares: int) -> Survey | str:
+    """A share of the work, or why there is no map. This runs in a worker process."""
     try:
-        with collector_paused():
-            found = danger(snapshot.from_data(json.loads(packed)), name)
+        return danger.survey(unpack(packed), name, share, shares)
     except Refused as refusal:
         return str(refusal)
+
+
+def danger_map(state: State, name: str, surveys: list[Survey]) -> DangerJson:
+    found = danger.summed(state, name, surveys)
     numbers: dict[Threat, int] = {}
 
     def place(one: Place) -> PlaceJson:
