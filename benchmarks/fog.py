@@ -2,9 +2,11 @@
 
 The table is that of `benchmarks.maps`, with the GM's page open. The players move, and attack whom
 they see, through their own links; tactics play the enemy. Times are by the wall clock, and include
-saving to disk. Here all six pages share the server's cores, and draw without a graphics card.
+saving to disk. Here all six pages share the server's cores and paint without a graphics card, so
+each waits for the others. A phone at a table does not, which `--drawn 1` comes nearest to.
 
-.venv/bin/python -m benchmarks.fog     ./check installs what this needs
+.venv/bin/python -m benchmarks.fog              ./check installs what this needs
+.venv/bin/python -m benchmarks.fog --drawn 1    the other players only read their event streams
 """
 
 from __future__ import annotations
@@ -20,11 +22,11 @@ from statistics import median, quantiles
 from typing import Any
 
 from benchmarks.maps import COMBATANTS, PIXELS, WALLS, set_up
-from benchmarks.web import NOTE_ARRIVALS, delay, streams
+from benchmarks.web import NOTE_ARRIVALS, PAUSE_SECONDS, delay, streams
 from tests.web.serving import LAPTOP, PHONE, Served, chromium
 
 PLAYERS, TARGET_MS = 5, 150
-PAUSE_SECONDS, WARM_UP, STRIDE = 0.45, 8, 4
+WARM_UP, STRIDE = 8, 4
 NOTE_MAPS = """() => {
   window.maps = {};
   const [page, map] = [document.documentElement, document.querySelector(".scenery")];
@@ -70,10 +72,11 @@ def play(server: Served, count: int, random: Random) -> dict[int, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--commands", type=int, default=60)
-    count, random = parser.parse_args().commands, Random(1)
+    parser.add_argument("--drawn", type=int, default=PLAYERS, choices=range(1, PLAYERS + 1))
+    options, random = parser.parse_args(), Random(1)
     with tempfile.TemporaryDirectory() as home, Served(home=home) as server, chromium() as browser:
         set_up(server)
-        party = server.gm.get("/api/links").json()["characters"][:PLAYERS]
+        party = server.gm.get("/api/links").json()["characters"][: options.drawn]
         seats = [(server.gm_token, LAPTOP), *((server.token_of(name), PHONE) for name in party)]
         pages = [browser.new_context(**device).new_page() for _, device in seats]
         for page, (token, _) in zip(pages, seats, strict=True):
@@ -81,9 +84,9 @@ def main() -> None:
             page.wait_for_selector("[aria-busy=false] image", state="attached", timeout=120_000)
             page.evaluate(NOTE_ARRIVALS)
             page.evaluate(NOTE_MAPS)
-        with streams(server, 1) as read:
+        with streams(server, max(PLAYERS - options.drawn, 1)) as read:
             play(server, WARM_UP, random)
-            sent = play(server, count, random)
+            sent = play(server, options.commands, random)
         for page in pages:
             page.wait_for_function(f"() => maps[{max(sent)}]", timeout=120_000)
         noted = {
@@ -93,7 +96,7 @@ def main() -> None:
         }
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     print(f"{WALLS} walls, a picture of {PIXELS:,} pixels, fog, {COMBATANTS} combatants")
-    print(f"{len(sent)} commands, {PLAYERS} players' pages (target: 95% drawn in time). Until")
+    print(f"{len(sent)} commands, {PLAYERS} players, {options.drawn} drawn (target: 95%). Until")
     for what, arrivals in noted.items():
         delays = [delay(revision, began, arrivals) for revision, began in sent.items()]
         within = sum(ms <= TARGET_MS for ms in delays) / len(delays)
