@@ -3,6 +3,7 @@
 import io
 from email import message_from_bytes
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -87,22 +88,24 @@ def test_a_phone_shows_what_is_seen_and_the_gm_changes_the_fog_by_touch(server, 
     assert shade(ann, 8.3, 5.3) == "clear"
 
 
-def test_no_pixel_of_unexplored_ground_leaves_the_server(server):
+@pytest.mark.parametrize("detail", [{}, {"detail": PIXELS_A_METER / 3}])
+def test_no_pixel_of_unexplored_ground_leaves_the_server(server, detail):
     def sent(beyond_the_wall):
         server.open(yard())
         picture = plain()
         picture.paste(plain(beyond_the_wall), (10 * PIXELS_A_METER, 0))
         lay(server, picture)
         server.do("open gate")
-        ids = ",".join(tile["id"] for tile in watcher.get("/api/scenery").json()["tiles"])
+        opened = watcher.get("/api/scenery", params=detail).json()
+        ids = ",".join(tile["id"] for tile in opened["tiles"])
         assert len(tiles(ids)) == ids.count(",") + 1
         server.do("undo")
-        scenery = watcher.get("/api/scenery").json()
+        scenery = watcher.get("/api/scenery", params=detail).json()
         ids += "".join(f",{tile['id']}" for tile in scenery["tiles"])
         return scenery, tiles(ids), watcher.get("/api/picture").content
 
     def tiles(ids):
-        form = watcher.get("/api/tiles", params={"ids": ids})
+        form = watcher.get("/api/tiles", params={"ids": ids} | detail)
         head = f"Content-Type: {form.headers['content-type']}\r\n\r\n".encode()
         parts = message_from_bytes(head + form.content).get_payload()
         return {part.get_filename(): part.get_payload(decode=True) for part in parts}
@@ -110,7 +113,29 @@ def test_no_pixel_of_unexplored_ground_leaves_the_server(server):
     watcher = server.client(server.player_token)
     scenery, parts, whole = sent((0, 0, 255))
     assert (scenery, parts, whole) == sent((0, 255, 0))
-    assert set(parts) == {tile["id"] for tile in scenery["tiles"]} and len(parts) == 2
+    assert set(parts) == {tile["id"] for tile in scenery["tiles"]}
+    assert len(parts) == (1 if detail else 2)
     colors = {color: count for count, color in Image.open(io.BytesIO(whole)).getcolors()}
     assert colors.keys() == {(*RED, 255), (0, 0, 0, 0)}
     assert 0.97 < colors[(*RED, 255)] / (10 * 20 * PIXELS_A_METER**2) <= 1
+
+
+def test_a_phone_gets_a_small_picture_until_it_looks_closer(server, visit):
+    def pixels_a_meter(scale):
+        look = "(s) => import('/static/table/camera.js').then(({ camera }) => camera.update(s))"
+        ann.evaluate(look, {"following": False, "x": 0, "y": 0, "scale": scale})
+        assert shade(ann, 0.6, 0.6) == "clear"
+        return ann.evaluate(
+            """Promise.all([...document.querySelectorAll("image")].map(async (tile) => {
+              const picture = Object.assign(new Image(), { src: tile.href.baseVal });
+              await picture.decode();
+              return Math.round(picture.width / tile.getAttribute("width"));
+            }))"""
+        )
+
+    server.open(yard())
+    lay(server, Image.new("RGB", (25 * 128, 20 * 128), RED))
+    ann = visit(server.link(server.token_of("Ann")), PHONE)
+    ann.wait_for_selector("image", state="attached")
+    assert set(pixels_a_meter(50)) == {64}
+    assert set(pixels_a_meter(200)) == {128}

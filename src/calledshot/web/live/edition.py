@@ -126,6 +126,7 @@ class Edition:
             **(ControlsJson() if view else _controls(look)),
             "game": self._game_id,
             "scenery": self.scenery.version(audience.gm),
+            "plan": self.scenery.drawing.seen_by(audience.gm).plan,
             "asks": self.asks(audience),
             "lapsed": {
                 ask["id"]: "" if view else why

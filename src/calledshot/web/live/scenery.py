@@ -107,10 +107,12 @@ class Scenery(NamedTuple):
             return self.picture.to_json() | {"id": f"{_THIS_RUN}-{self.changes}"}
         return self.picture.to_json() if self.picture else None
 
-    def to_json(self, gm: bool) -> SceneryJson:
+    def to_json(self, gm: bool, detail: float | None = None) -> SceneryJson:
+        """`detail` is the pixels a meter at which the page shows the map."""
         (drawn, plan, _), pinned = self.drawing.seen_by(gm), self.is_pinned and gm
-        parts = self.mosaic.tiles(self.explored).values() if self.mosaic and not gm else None
-        tiles = None if parts is None else [tile.place for tile in parts]
+        tiles = None
+        if self.mosaic and not gm:
+            tiles = [tile.place for tile in self.mosaic.at(detail).tiles(self.explored).values()]
         return {
             **drawn,
             "plan": plan,

@@ -1,7 +1,7 @@
 """The picture as the players get it under fog: in tiles, with only the pixels that they have seen.
 
 A step changes a few tiles, so only those are made and sent again. A pixel is wiped before its tile
-is compressed, and so leaves no trace in its neighbors.
+is compressed, and so leaves no trace in its neighbors. A small map gets a small picture.
 """
 
 from __future__ import annotations
@@ -11,6 +11,7 @@ import threading
 from collections.abc import Callable, Iterable
 from hashlib import blake2b
 from itertools import product
+from math import ceil, log2
 from typing import NamedTuple
 
 import numpy as np
@@ -42,8 +43,39 @@ class Mosaic:
 
     def __init__(self, read: Callable[[], bytes], place: PlacementJson) -> None:
         self._read, self._place = read, place
+        self._lock = threading.Lock()
+        self._prints: dict[int, Print] = {}
+
+    def at(self, detail: float | None = None) -> Print:
+        """With about so many pixels a meter, or else with all that it has."""
+        with self._lock:
+            if not self._prints:
+                self._prints[1] = Print(_opened(self._read()), 1, self._place)
+            image, shrink = self._prints[1].image, 1
+            if detail:
+                spare = image.width / self._place["width"] / 2 ** ceil(log2(detail))
+                shrink = max(min(round(spare), image.width // SIDE), 1)
+            if shrink not in self._prints:
+                self._prints[shrink] = Print(image, shrink, self._place)
+            return self._prints[shrink]
+
+
+def _opened(content: bytes) -> Image.Image:
+    """One that cannot be read cannot be wiped either, so the players get none of it."""
+    try:
+        opened = Image.open(io.BytesIO(content), formats=("PNG", "JPEG", "WEBP"))
+        return ImageOps.exif_transpose(opened).convert("RGBA")
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return Image.new("RGBA", (1, 1))
+
+
+class Print:
+    """The picture at one size. Each pixel is the mean of its own square, and of nothing around."""
+
+    def __init__(self, full: Image.Image, shrink: int, place: PlacementJson) -> None:
+        self.image, self._place = full.reduce(shrink) if shrink > 1 else full, place
+        self._pixel = place["width"] * shrink / full.width, place["height"] * shrink / full.height
         self._lock = threading.RLock()
-        self._image: Image.Image | None = None
         self._cut: tuple[str, dict[str, Tile]] | None = None
         self._made: dict[str, bytes] = {}
 
@@ -72,29 +104,18 @@ class Mosaic:
     def whole(self, explored: str) -> bytes:
         """As PNG."""
         with self._lock:
-            image = self._wiped((0, 0, *self._picture().size), self._in_pixels(explored))
+            image = self._wiped((0, 0, *self.image.size), self._in_pixels(explored))
         image.save(out := io.BytesIO(), "PNG", compress_level=1)
         return out.getvalue()
 
-    def _picture(self) -> Image.Image:
-        """One that cannot be read cannot be wiped either, so the players get none of it."""
-        if self._image is None:
-            try:
-                opened = Image.open(io.BytesIO(self._read()), formats=("PNG", "JPEG", "WEBP"))
-                self._image = ImageOps.exif_transpose(opened).convert("RGBA")
-            except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-                self._image = Image.new("RGBA", (1, 1))
-        return self._image
-
     def _in_pixels(self, explored: str) -> Shape:
-        (width, height), place = self._picture().size, self._place
-        corner = np.array([place["x"], place["y"] + place["height"]])
-        scale = np.array([width / place["width"], -height / place["height"]])
-        moved = shapely.transform(areas.read(explored), lambda at: (at / 1000 - corner) * scale)
+        (across, up), place = self._pixel, self._place
+        corner, pixel = (place["x"], place["y"] + place["height"]), (across, -up)
+        moved = shapely.transform(areas.read(explored), lambda at: (at / 1000 - corner) / pixel)
         return areas.valid(moved)
 
     def _cut_up(self, explored: str) -> list[Tile]:
-        (width, height), seen = self._picture().size, self._in_pixels(explored)
+        (width, height), seen = self.image.size, self._in_pixels(explored)
         side = max(SIDE, -(-max(width, height) // MOST_ACROSS))
         boxes = [
             (x, y, min(x + side + _OVERLAP, width), min(y + side + _OVERLAP, height))
@@ -110,17 +131,16 @@ class Mosaic:
         ]
 
     def _tile(self, box: Pixels, seen: Shape | None) -> Tile:
-        (width, height), place = self._picture().size, self._place
-        across, up = place["width"] / width, place["height"] / height
+        (across, up), place = self._pixel, self._place
         outline = "" if seen is None else areas.write(seen)
-        id = blake2b(f"{place} {box} {outline}".encode(), digest_size=8).hexdigest()
-        x, y = place["x"] + box[0] * across, place["y"] + (height - box[3]) * up
+        id = blake2b(f"{place} {across} {box} {outline}".encode(), digest_size=8).hexdigest()
+        x, y = place["x"] + box[0] * across, place["y"] + place["height"] - box[3] * up
         wide, high = (box[2] - box[0]) * across, (box[3] - box[1]) * up
         return Tile(box, seen, {"id": id, "x": x, "y": y, "width": wide, "height": high})
 
     def _wiped(self, box: Pixels, seen: Shape | None) -> Image.Image:
         """A pixel stays only if all of it has been seen. Nothing else of the file is kept."""
-        part = self._picture().crop(box)
+        part = self.image.crop(box)
         mask = Image.new("1", part.size, seen is None)
         draw = ImageDraw.Draw(mask)
         # An island in a hole is smaller than what has the hole, and is drawn after it.

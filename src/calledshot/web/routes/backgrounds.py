@@ -18,11 +18,12 @@ from calledshot.web.views.sketch import sketch
 router = APIRouter()
 
 Placed = Annotated[scenery.Placement, Query()]
+Detail = Annotated[float | None, Query(ge=1e-6, le=1e6)]
 
 
 @router.get("/scenery")
-def terrain_and_picture(reader: Reader, table: OpenTable) -> Response:
-    return Json(table.edition.scenery.to_json(reader.gm))
+def terrain_and_picture(reader: Reader, table: OpenTable, detail: Detail = None) -> Response:
+    return Json(table.edition.scenery.to_json(reader.gm, detail))
 
 
 @router.get("/sketch", dependencies=[GM_ONLY])
@@ -31,10 +32,12 @@ def to_draw_on(table: OpenTable) -> Response:
 
 
 @router.get("/tiles")
-def tiles(table: OpenTable, ids: Annotated[str, Query(max_length=1000)] = "") -> Response:
+def tiles(
+    table: OpenTable, ids: Annotated[str, Query(max_length=1000)] = "", detail: Detail = None
+) -> Response:
     """Parts of the players' picture under fog, as a form of files. An outdated one is left out."""
     now, boundary = table.edition.scenery, secrets.token_hex(16)
-    made = now.mosaic.pictures(now.explored, ids.split(",")) if now.mosaic else {}
+    made = now.mosaic.at(detail).pictures(now.explored, ids.split(",")) if now.mosaic else {}
     head = (
         '--{0}\r\nContent-Disposition: form-data; name="{1}"; filename="{1}"\r\n'
         "Content-Type: image/webp\r\n\r\n"
@@ -49,7 +52,7 @@ def picture(reader: Reader, table: OpenTable) -> Response:
     """Under fog, a player gets only the pixels that have been seen."""
     now = table.edition.scenery
     if now.mosaic and not reader.gm:
-        return Response(now.mosaic.whole(now.explored), media_type="image/png")
+        return Response(now.mosaic.at().whole(now.explored), media_type="image/png")
     placed = now.picture
     content = (placed and table.game.get(placed.key)) or b""
     if not (media_type := picture_type(content)):

@@ -181,7 +181,9 @@ class TableJson(FightJson, ControlsJson):
     game: str
     """Changes when another game is opened."""
     scenery: str
-    """Changes when the terrain or the picture does."""
+    """Changes when the terrain, the fog or the picture does."""
+    plan: str
+    """Changes only when the terrain does."""
     asks: list[AskJson]
     lapsed: dict[str, str]
     """The latest requests to be dropped, by id, each with the reason."""

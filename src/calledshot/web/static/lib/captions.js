@@ -33,6 +33,8 @@ function widthOf(text) {
  */
 export function fitCaptions(terrain, view, occupied) {
   const { width, height } = view;
+  const ofWalls = view.scale < LEAST_FOR_WALLS ? [] : terrain.captions;
+  if (!ofWalls.length && !terrain.zones.length) return [];
   const taken = occupied
     .map((at) => toScreen(view, at))
     .map(([x, y]) => ({ text: "", x, y, wide: TOKEN, tall: TOKEN }));
@@ -68,7 +70,7 @@ export function fitCaptions(terrain, view, occupied) {
     ];
     [inside, beside].some((spots) => forms(caption).some((text) => fit(text, spots)));
   }
-  for (const { text, upright, ...at } of view.scale < LEAST_FOR_WALLS ? [] : terrain.captions) {
+  for (const { text, upright, ...at } of ofWalls) {
     const [x, y] = toScreen(view, [at.x, at.y]);
     if (x < 0 || y < 0 || x > width || y > height) continue;
     const beside = (/** @type {number} */ half) =>

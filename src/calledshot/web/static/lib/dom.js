@@ -162,6 +162,11 @@ export function mount(root, describe) {
   };
 }
 
+/** Wait until what has been drawn is on the screen. */
+export function painted() {
+  return new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+}
+
 /** Names siblings by key, or else by their place among those of the same tag and first class. */
 function namer() {
   /** @type {Record<string, number>} */

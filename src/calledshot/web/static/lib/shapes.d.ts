@@ -229,6 +229,7 @@ export interface Table {
   real_dice?: string[];
   game: string;
   scenery: string;
+  plan: string;
   asks: Ask[];
   lapsed: Record<string, string>;
   figures: (Figure | string)[];

@@ -1,6 +1,7 @@
 /** The command that is being put together by pointing, and what the server says that it would do. */
 
 import { ApiError, api, encodeFiles, Question } from "../lib/api.js";
+import { painted } from "../lib/dom.js";
 import { quote } from "../lib/format.js";
 import { createStore } from "../lib/store.js";
 import { complain } from "../lib/widgets.js";
@@ -378,6 +379,6 @@ watch(({ board: before }) => {
     draft.update({ ...blank(), actor: "", group: [] });
   const group = draft.group.filter(figure);
   draft.update({ targets: draft.targets.filter(figure), group: group.length > 1 ? group : [] });
-  loadVerbs();
+  painted().then(loadVerbs);
   revise();
 });

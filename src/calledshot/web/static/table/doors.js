@@ -1,7 +1,7 @@
 /** Doors that open and close at a click. */
 
 import { api } from "../lib/api.js";
-import { h, memo } from "../lib/dom.js";
+import { h, memo, painted } from "../lib/dom.js";
 import { quote, the } from "../lib/format.js";
 import { createStore } from "../lib/store.js";
 import { transformOf } from "../lib/terrain.js";
@@ -23,10 +23,12 @@ async function fetchDoors() {
 }
 
 watch(async () => {
-  const mine = store.board.scenery;
+  const mine = store.board.plan;
   if (known.wanted === mine || !mayAct()) return;
   known.update({ wanted: mine });
-  const doors = await fetchDoors().catch(() => null);
+  const doors = await painted()
+    .then(fetchDoors)
+    .catch(() => null);
   if (known.wanted === mine) known.update(doors ? { doors, loaded: mine } : { wanted: "" });
 });
 

@@ -1,7 +1,7 @@
 /** What lies under the tokens: the background picture, and the terrain. */
 
 import { api, request } from "../lib/api.js";
-import { h, memo } from "../lib/dom.js";
+import { h, memo, painted } from "../lib/dom.js";
 import { fogKey, fogLayer } from "../lib/fog.js";
 import { sendable, slimMap } from "../lib/slimming.js";
 import { createStore } from "../lib/store.js";
@@ -25,26 +25,44 @@ const ground = createStore({
   loaded: "",
 });
 
-watchShown(async () => {
-  const mine = shown().scenery;
-  if (ground.wanted === mine) return;
+watchShown(fetchScenery);
+
+/** The pixels a meter that the map is shown at, in steps. Tiles are no finer than that. */
+function detail() {
+  return 2 ** Math.ceil(Math.log2(camera.scale * devicePixelRatio));
+}
+
+async function fetchScenery() {
+  const [version, pixels] = [shown().scenery, detail()];
+  const mine = `${version} ${pixels}`;
+  if (isBlurred() ? ground.wanted === mine : ground.wanted.startsWith(`${version} `)) return;
   ground.update({ wanted: mine });
+  await painted(); // The news comes first.
+  if (ground.wanted !== mine) return;
   try {
     /** @type {Scenery} */
-    const fresh = await api("GET", `/api/scenery${eyes.board ? "?players=yes" : ""}`);
+    const fresh = await api(
+      "GET",
+      `/api/scenery?detail=${pixels}${eyes.board ? "&players=yes" : ""}`,
+    );
     if (fresh.picture && !fresh.tiles && fresh.picture.id !== ground.picture.id) {
       const blob = await (await request("GET", "/api/picture")).blob();
       URL.revokeObjectURL(ground.picture.url);
       ground.update({ picture: { id: fresh.picture.id, url: URL.createObjectURL(blob) } });
     }
-    if (ground.wanted === mine) await wantTiles(fresh.tiles ?? []);
+    if (ground.wanted === mine) await wantTiles(fresh.tiles ?? [], pixels);
     if (ground.wanted !== mine) return;
-    ground.update({ scenery: fresh, loaded: mine });
+    ground.update({ scenery: fresh, loaded: version });
     if (!store.session.gm) keepWallsInSight(fresh.fog ? fresh.walls : []);
   } catch {
     ground.update({ wanted: "" });
   }
-});
+}
+
+/** Whether the map has been zoomed in on since its tiles came. */
+function isBlurred() {
+  return mosaic.wanted.length > 0 && detail() > mosaic.detail;
+}
 
 /**
  * @param {import("../lib/dom.js").Child} paint What colors the floor, under the walls.
@@ -52,6 +70,7 @@ watchShown(async () => {
  */
 export function sceneryLayer(paint, occupied) {
   const { scenery, picture, loaded } = ground;
+  if (isBlurred() && ground.wanted) queueMicrotask(fetchScenery);
   const whole = scenery.picture && !scenery.tiles && { ...scenery.picture, url: picture.url };
   const parts = whole ? [whole] : mosaic.tiles;
   const laid = parts.map(({ url, x, y, width, height }) => [url, x, y, width, height]);
@@ -67,7 +86,7 @@ export function sceneryLayer(paint, occupied) {
     });
   return h(
     "g.scenery",
-    { "aria-busy": loaded !== shown().scenery || missingTiles().length > 0 },
+    { "aria-busy": loaded !== shown().scenery || isBlurred() || missingTiles().length > 0 },
     h(
       "g.picture",
       { transform: transformOf(camera) },

@@ -14,30 +14,46 @@ export const mosaic = createStore({
   /** What is drawn. A tile stays until the one that takes its place has come. */
   tiles: /** @type {Tile[]} */ ([]),
   wanted: /** @type {Placement[]} */ ([]),
+  /** The pixels a meter for which those were listed. */
+  detail: 0,
   fetching: false,
 });
 
 /**
  * It waits a moment for the new ones, so that the map is painted once, with the fog off them.
  * @param {Placement[]} wanted
+ * @param {number} detail
  */
-export async function wantTiles(wanted) {
-  mosaic.update({ wanted });
+export async function wantTiles(wanted, detail) {
+  mosaic.update({ wanted, detail });
   lay(new Map());
   await Promise.race([catchUp(), new Promise((done) => setTimeout(done, PATIENCE_MS))]);
 }
 
 /** @param {Map<string, HTMLImageElement>} come By the ids of their tiles. */
 function lay(come) {
-  const spot = (/** @type {Placement} */ { x, y, width }) => `${x} ${y} ${width}`;
-  const before = new Map(mosaic.tiles.map((tile) => [spot(tile), tile]));
-  const tiles = mosaic.wanted.flatMap((place) => {
-    const url = come.get(place.id)?.src;
-    return url ? { ...place, url } : (before.get(spot(place)) ?? []);
+  const had = new Map(mosaic.tiles.map((tile) => [tile.id, tile.url]));
+  const ready = mosaic.wanted.flatMap((place) => {
+    const url = come.get(place.id)?.src ?? had.get(place.id);
+    return url ? { ...place, url } : [];
   });
+  const late = mosaic.wanted.filter(({ id }) => !come.has(id) && !had.has(id));
+  const isStandIn = (/** @type {Tile} */ old) =>
+    !ready.some(({ id }) => id === old.id) && late.some((place) => overlap(place, old));
+  const tiles = [...mosaic.tiles.filter(isStandIn), ...ready];
   const held = [...mosaic.tiles.map(({ url }) => url), ...[...come.values()].map(({ src }) => src)];
   for (const url of held) if (!tiles.some((tile) => tile.url === url)) URL.revokeObjectURL(url);
   mosaic.update({ tiles });
+}
+
+/**
+ * Whether one lies over the other's middle. They may be of two sizes.
+ * @param {Placement[]} two
+ */
+function overlap(...two) {
+  const [small, large] = two.sort((a, b) => a.width * a.height - b.width * b.height);
+  const [x, y] = [small.x + small.width / 2 - large.x, small.y + small.height / 2 - large.y];
+  return x >= 0 && x <= large.width && y >= 0 && y <= large.height;
 }
 
 export function missingTiles() {
@@ -67,7 +83,8 @@ async function catchUp() {
   const ids = missingTiles().slice(0, MOST_AT_ONCE);
   if (mosaic.fetching || !ids.length) return;
   mosaic.update({ fetching: true });
-  const [wanted, asked] = [mosaic.wanted, request("GET", `/api/tiles?ids=${ids}`)];
+  const { wanted, detail } = mosaic;
+  const asked = request("GET", `/api/tiles?ids=${ids}&detail=${detail}`);
   const come = await asked.then(picturesIn).catch(() => new Map());
   lay(come);
   mosaic.update({ fetching: false });
