@@ -33,5 +33,5 @@ def see(state: State, side: str, foes: Iterable[Combatant]) -> None:
 
 def hear(state: State, attacker: Combatant) -> None:
     for side in set(map(_SIDE, state.combatants.values())):
-        if side != attacker.side and sides.hostile(state, side, attacker.side):
+        if sides.hostile(state, side, attacker.side):
             see(state, side, [attacker])

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from calledshot.core.combatant import Combatant
 from calledshot.core.memo import remembered
 from calledshot.core.missions.records import Goal, Side
 from calledshot.core.state import State
 from calledshot.text.names import fold
+
+C = TypeVar("C", bound=Combatant)
 
 FEWEST_IN_A_ROW = 4
 """A smaller group is clearer with a row for each."""
@@ -61,8 +63,7 @@ def is_neutral(state: State, c: Combatant) -> bool:
 
 def fights(state: State, c: Combatant) -> bool:
     """Whether a combatant, while standing, keeps a side in the fight."""
-    armed = c.sheet.fights and state.setup.rules.fights(c)
-    return armed and (state.mission is None or not _record(state.mission.sides, c.side).neutral)
+    return c.sheet.fights and state.setup.rules.fights(c) and not is_neutral(state, c)
 
 
 def is_foe(state: State, c: Combatant, other: Combatant) -> bool:
@@ -139,10 +140,10 @@ def in_rows(combatants: Iterable[Combatant]) -> dict[str, list[Combatant]]:
     return rows
 
 
-def friends(state: State, c: Combatant) -> list[Any]:
+def friends(state: State, c: C) -> list[C]:
     """All others who are on a combatant's side, in whatever condition, in file order."""
-    ours = camp_of(state, c.side)
-    return [o for o in state.combatants.values() if o.side in ours and o is not c]
+    ours, everyone = camp_of(state, c.side), cast("Iterable[C]", state.combatants.values())
+    return [o for o in everyone if o.side in ours and o is not c]
 
 
 def answers_to(c: Combatant, typed: str) -> bool:

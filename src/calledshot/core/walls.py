@@ -12,8 +12,7 @@ from calledshot.core.scene import Scene
 from calledshot.core.space import Placed, Point, Spot, routes
 from calledshot.core.space.features import Box, Stretch, Wall, Zone
 from calledshot.core.space.geometry import foot, gap
-from calledshot.core.space.grid import crossing
-from calledshot.core.space.terrain import Terrain, is_open, pieces_of, point_along
+from calledshot.core.space.terrain import Terrain, closed_along, pieces_of, point_along
 from calledshot.core.state import State
 from calledshot.text.units import METER
 
@@ -196,19 +195,8 @@ def _faces(state: State, at: Placed, dx: float, dy: float) -> bool:
 
 def _met(state: State, a: Placed, dx: float, dy: float) -> Iterator[tuple[float, Wall]]:
     """The closed walls and doors that a line crosses, each with how far along that is."""
-    grid = state.terrain.grid
-    for index in grid.along(a.x, a.y, a.x + dx, a.y + dy):
-        piece = grid.pieces[index]
-        met = crossing(piece, a.x, a.y, dx, dy)
-        stops = piece.wall is not None and piece.wall.kind in ("wall", "door")
-        if (
-            piece.wall
-            and stops
-            and met
-            and 0 < met[0] < 1
-            and not is_open(state.site, piece, met[1])
-        ):
-            yield met[0], piece.wall
+    met = closed_along(state.terrain.grid, state.site, a, dx, dy)
+    return ((t, wall) for t, wall in met if wall.kind in ("wall", "door"))
 
 
 def between(state: State, a: Placed, b: Placed) -> Wall | None:

@@ -44,7 +44,7 @@ def find(state: State, name: str) -> Whereabouts | None:
 
 
 def holder_of(state: State, name: str) -> Combatant | None:
-    for item in state.mission.items if state.mission else ():
+    for item in all_of(state):
         if item.name == name:
             return state.combatants.get(item.holder)
     for c in state.combatants.values():

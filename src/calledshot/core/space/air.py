@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from calledshot.core.space import routes
 from calledshot.core.space.geometry import Placed
-from calledshot.core.space.grid import crossing
-from calledshot.core.space.terrain import is_open
+from calledshot.core.space.terrain import closed_along
 from calledshot.core.state import State
 
 
@@ -19,11 +18,5 @@ def is_shut_out(state: State, source: Placed, other: Placed, reach: int) -> bool
 
 def _is_sealed(state: State, a: Placed, b: Placed) -> bool:
     """Whether the straight way crosses a wall with no top, or a door or window that is shut."""
-    footing = state.terrain.footing
-    for index in footing.along(a.x, a.y, b.x, b.y):
-        piece = footing.pieces[index]
-        wall, met = piece.wall, crossing(piece, a.x, a.y, b.x - a.x, b.y - a.y)
-        airtight = wall and wall.height is None and wall.kind not in ("fence", "curtain")
-        if airtight and met and 0 < met[0] < 1 and not is_open(state.site, piece, met[1]):
-            return True
-    return False
+    met = closed_along(state.terrain.footing, state.site, a, b.x - a.x, b.y - a.y)
+    return any(wall.height is None and wall.kind not in ("fence", "curtain") for _, wall in met)

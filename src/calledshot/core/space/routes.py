@@ -50,10 +50,8 @@ def route(state: State, c: Combatant, x: int, y: int, picks: bool = False) -> Ro
         passage = _passage(state, c, picks)
         if flies and _cost(state, passage, start, goal, flies) is not None:
             found = _measured(state, passage, [start, goal], flies)
-        elif points := search.shortest(terrain, passage, start, goal):
-            found = _measured(state, passage, points, 0)
         else:
-            found = Route((start, goal), span(x - c.x, y - c.y), found=False)
+            found = _searched(state, passage, start, goal)
         terrain.remember(key, found)
     return found
 
@@ -71,10 +69,13 @@ def through(state: State, c: Combatant, points: tuple[Point, ...]) -> Route | No
 
 def between(state: State, start: Point, goal: Point) -> Route:
     """The shortest way on terrain, for one on foot who knows every door."""
-    passage = walking.passage_of(state.terrain, state.site, True, False)
+    return _searched(state, walking.passage_of(state.terrain, state.site, True, False), start, goal)
+
+
+def _searched(state: State, passage: Passage, start: Point, goal: Point) -> Route:
     if points := search.shortest(state.terrain, passage, start, goal):
         return _measured(state, passage, points, 0)
-    return Route((start, goal), 0, found=False)
+    return Route((start, goal), span(goal[0] - start[0], goal[1] - start[1]), found=False)
 
 
 def along(state: State, c: Combatant, x: int, y: int, length: int) -> Point:

@@ -14,8 +14,8 @@ from pydantic_core import core_schema
 from calledshot.core.collector import collector_paused
 from calledshot.core.space import cracks
 from calledshot.core.space.features import Box, Layout, Light, Site, Wall, Zone
-from calledshot.core.space.geometry import Point, outline
-from calledshot.core.space.grid import Grid, Piece
+from calledshot.core.space.geometry import Placed, Point, outline
+from calledshot.core.space.grid import Grid, Piece, crossing
 from calledshot.text.units import CENTIMETER
 
 _BESIDE = 5 * CENTIMETER
@@ -188,6 +188,17 @@ def is_open(site: Site | Openings, piece: Piece, share: float) -> bool:
     if wall.kind != "wall" and wall.name in site.opened:
         return True
     return bool(site.gaps and wall.dp) and (wall.name, piece.meter_at(share)) in site.gaps
+
+
+def closed_along(
+    grid: Grid, site: Site, a: Placed, dx: float, dy: float
+) -> Iterator[tuple[float, Wall]]:
+    """The walls that a line crosses where they have no hole, each with how far along that is."""
+    for index in grid.along(a.x, a.y, a.x + dx, a.y + dy):
+        piece = grid.pieces[index]
+        met = crossing(piece, a.x, a.y, dx, dy)
+        if piece.wall and met and 0 < met[0] < 1 and not is_open(site, piece, met[1]):
+            yield met[0], piece.wall
 
 
 @lru_cache(maxsize=1)

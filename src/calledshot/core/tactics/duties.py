@@ -71,16 +71,13 @@ def _outmatched(scene: Scene[State], c: Combatant) -> tuple[Errand | None, Any]:
 
 
 def _as_a_bystander(scene: Scene[State], c: Combatant) -> Errand | None:
-    state, errand, duty = scene.state, None, duty_of(scene.state, c)
+    state, errand, duty, goes = scene.state, None, duty_of(scene.state, c), True
     if duty and (guards := _guards_to_wait_for(state, c, duty)):
         seen = in_view(scene, c)
         beliefs.see(state, c.side, seen)
         if _is_unsafe(scene, c, guards) and _has_time(state, c, duty):
-            errand = going.out_of_sight(scene, c, seen)
-            errand = errand or (_errand(scene, c, duty) if seen else None)
-        else:
-            errand = _errand(scene, c, duty)
-    elif duty:
+            errand, goes = going.out_of_sight(scene, c, seen), bool(seen)
+    if duty and goes and not errand:
         errand = _errand(scene, c, duty)
     hides = state.mission and not (errand or _is_a_cart(scene, c))
     return going.out_of_harms_way(scene, c, runs=not duty) if hides else errand
