@@ -25,9 +25,12 @@ def advance(scene: Scene[State], until: int, waiting: bool = False) -> None:
 
 
 def _next_deadline(state: State) -> int | None:
-    ends = [e.ends for c in state.combatants.values() if c.effects for e in c.effects]
-    ends += [cloud.ends for cloud in state.site.smoke]
-    ends += [add_on.deadline(state) for add_on in state.setup.add_ons]
+    ends = [cloud.ends for cloud in state.site.smoke] if state.site.smoke else []
+    for c in state.combatants.values():
+        if c.effects:
+            ends += [effect.ends for effect in c.effects]
+    for add_on in state.setup.add_ons:
+        ends.append(add_on.deadline(state))
     return min((end for end in ends if end is not None), default=None) if ends else None
 
 

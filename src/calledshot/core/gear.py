@@ -33,9 +33,10 @@ Gear = tuple[Carried[Weapon], ...]
 
 def find(c: Combatant, typed: str) -> int:
     """The index in `gear` of a weapon named in a command; EMPTY_HANDED for bare hands."""
+    for index, item in enumerate(c.gear):
+        if item.name == typed:
+            return index
     names = [item.name for item in c.gear]
-    if typed in names:
-        return names.index(typed)
     if not matches(typed, names) and matches(typed, BARE_HANDS):
         return EMPTY_HANDED
     if not matches(typed, names, abbreviate=True):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import hypot
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -78,7 +78,7 @@ class Habit(Protocol[T]):
 class Menu(NamedTuple):
     """What a rule set offers the policy. `stay` means that an option must need no move."""
 
-    options: Callable[[Any, Any, Any, bool], Iterable[Prospect]]
+    options: Callable[[Any, Any, Any, bool], Sequence[Prospect]]
     """Of the scene, the combatant, one enemy and `stay`."""
     others: Callable[[Any, Any, float], Iterable[Prospect]] | None = None
     """Those that are not about one enemy alone, such as a grenade, if worth more than so much."""
@@ -89,13 +89,12 @@ class Menu(NamedTuple):
 def choose(scene: Scene[State], c: Combatant, stay: bool, menu: Menu, keeps: bool = True) -> Any:
     """The intent of the best option, or None. Unless it `keeps` to its target, it looks around."""
     state, weights = scene.state, c.sheet.weights
-    known, best, upon = state.combatants.get(c.target), None, None
+    known, best = state.combatants.get(c.target), None
     if known and not is_in_view(scene, c, known):
         known = None
-    if known and (same := menu.options(scene, c, known, stay)):
-        best = _best(state, c, same, upon := _upon(scene, c), {})
-        settled = best and best.rank == FAIR and not best.moves and (not upon or known in upon)
-        if best and settled and keeps and not c.sheet.prefers:
+    if known and (best := _best(scene, c, menu.options(scene, c, known, stay), False)):
+        settled = keeps and best.rank == FAIR and not (best.moves or c.sheet.prefers)
+        if settled and (not (upon := _upon(scene, c)) or known in upon):
             return best.intent
     near = candidates(scene, c, weights.choices)
     found = [best] if best and (known in near or not c.sheet.prefers) else []
@@ -108,10 +107,7 @@ def choose(scene: Scene[State], c: Combatant, stay: bool, menu: Menu, keeps: boo
     if menu.others and near:
         ready = [o.worth for o in found if o.rank == FAIR and not o.delay]
         found += menu.others(scene, c, max(ready, default=0))
-    if len(found) > 1:
-        best = _best(state, c, found, _upon(scene, c) if upon is None else upon, _after(state, c))
-    else:  # With no rival, all that matters is whether it will do.
-        best = _best(state, c, found, [], {}) if found else None
+    best = _best(scene, c, found, True)
     c.target = best.foe.name if best else ""
     return best and best.intent
 
@@ -137,26 +133,29 @@ def is_forlorn(c: Combatant, foe: Combatant, worth: float, delay: float) -> bool
     return delay >= 1 and worth < _FORLORN * c.sheet.weights.caution * delay and shoots(foe)
 
 
+def _will_do(c: Combatant, option: Prospect) -> bool:
+    _, foe, worth, delay, moves, rank, _ = option
+    return worth > 0 and not (moves and rank == LAST_RESORT and is_forlorn(c, foe, worth, delay))
+
+
 def _best(
-    state: State,
-    c: Combatant,
-    options: Iterable[Prospect],
-    upon: list[Combatant],
-    after: Mapping[str, list[str]],
+    scene: Scene[State], c: Combatant, options: Sequence[Prospect], among_foes: bool
 ) -> Prospect | None:
-    weights, best, most = c.sheet.weights, None, (-1, 0.0)
+    """Where enemies and friends stand counts only `among_foes`: one foe's options all share it."""
+    if len(options) < 2:
+        return options[0] if options and _will_do(c, options[0]) else None
+    state, weights, best, most = scene.state, c.sheet.weights, None, (-1, 0.0)
+    upon, after = (_upon(scene, c), _after(state, c)) if among_foes else ([], {})
     for option in options:
-        _, foe, worth, delay, moves, rank, threat = option
-        if worth <= 0:
+        if not _will_do(c, option):
             continue
+        _, foe, worth, delay, moves, rank, threat = option
         if threat is None:
             threat = _ARMED * foe.sheet.fights / (1 + (foe.in_hand == EMPTY_HANDED))
         score = (
             _HARMLESS + threat if weights.menace == 1 else (_HARMLESS + threat) ** weights.menace
         )
         if moves:
-            if rank == LAST_RESORT and is_forlorn(c, foe, worth, delay):
-                continue
             if shoots(foe):
                 delay *= 1 + _UNDER_FIRE * weights.caution * threat
             score /= weights.reluctance * (2 if c.cover or c.behind else 1)
@@ -219,10 +218,9 @@ def _crowding(state: State, friends: list[str], worth: float, spread: float) -> 
 
 def _upon(scene: Scene[State], c: Combatant) -> list[Combatant]:
     """The enemies who are within reach, and mean to strike."""
-    reach, x, y = scene.rules.reach, c.x, c.y
-    return [
-        foe
-        for foe in scene.foes_around(c, c, reach)
-        if -reach <= foe.x - x <= reach and hypot(foe.x - x, foe.y - y, foe.z - c.z) <= reach
-        if foe.target == c.name or not (shoots(foe) or foe.in_hand == EMPTY_HANDED)
-    ]
+    reach, x, y, found = scene.rules.reach, c.x, c.y, []
+    for foe in scene.foes_around(c, c, reach):
+        near = -reach <= foe.x - x <= reach and hypot(foe.x - x, foe.y - y, foe.z - c.z) <= reach
+        if near and (foe.target == c.name or not (shoots(foe) or foe.in_hand == EMPTY_HANDED)):
+            found.append(foe)
+    return found

@@ -78,4 +78,5 @@ def review(scene: Scene, c: Shooter) -> None:
 
 def points_left(c: Shooter) -> int:
     sheet = c.sheet
-    return max(min(sheet.dead_at - c.lethal, sheet.unconscious_at - c.lethal - c.concussive), 0)
+    left = min(sheet.dead_at, sheet.unconscious_at - c.concussive) - c.lethal
+    return left if left > 0 else 0

@@ -114,17 +114,12 @@ def _volley(
     """Each round, with the recoil of those before it, at the target and then at each bystander."""
     recoil, kick, target = c.recoil, plan.kick(c.sheet, gun), caught[0].target
     c.recoil += kick * rounds
-    _, skill = c.sheet.skill(c.gear[c.in_hand].weapon.skills)
-    found = [plan.parts(c, gun, s, c.stance, c.tracking == s.target.name) for s in caught]
-    marks = [
-        (
-            s.target,
-            Bullet(gun, s.band, s.cover),
-            plan.total(c, parts, given),
-            attacks.touched(scene, c, s.target) if scene.dice.exhaustive else None,
-        )
-        for s, parts in zip(caught, found, strict=True)
-    ]
+    found, marks = [], []
+    for s in caught:
+        parts, shift, skill = plan.odds(c, c.in_hand, gun, s, c.stance, given=given)
+        found.append(parts)
+        touches = attacks.touched(scene, c, s.target) if scene.dice.exhaustive else None
+        marks.append((s.target, Bullet(gun, s.band, s.cover), shift, touches))
     if scene.why:
         story.to_hit(scene.why, c, gun, caught, found, given, recoil, kick)
     stages = []

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from calledshot.core import movement, turns
 from calledshot.core.rules import Rule
 from calledshot.rulesets.modern_firearms.book import MOVEMENT, TRACKING, UNSTABLE, VELOCITY
+from calledshot.rulesets.modern_firearms.sheets.character import ShooterSheet
 from calledshot.rulesets.modern_firearms.state import Shooter, State
 from calledshot.text.units import FOOT
 
@@ -86,11 +87,11 @@ def between(state: State, c: Shooter, target: Shooter) -> Motion:
     )
 
 
-def parts(c: Shooter, motion: Motion, tracked: bool) -> list[Part]:
+def parts(sheet: ShooterSheet, motion: Motion, tracked: bool) -> list[Part]:
     found = []
     if motion.shooter:
         found.append(Part(MOVEMENT, "moving", MOVING))
-        if ranks := c.sheet.shoot_while_moving:
+        if ranks := sheet.shoot_while_moving:
             found.append(Part(MOVEMENT, "shoot-while-moving", ranks * PER_RANK))
     if motion.unstable:
         found.append(Part(UNSTABLE, "unstable platform", MOVING))

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from math import atan2, ceil, degrees
 from typing import NamedTuple
 
 from calledshot.core import modifiers
 from calledshot.core.combatant import Cover
+from calledshot.core.memo import remembered
 from calledshot.core.space.sight import LineOfFire
 from calledshot.rulesets.modern_firearms import book
 from calledshot.rulesets.modern_firearms.combat import motion
@@ -62,7 +62,7 @@ def faces_to_turn(c: Shooter, target: Shooter) -> int:
     return 0 if c.facing is None else _faces(c.facing, target.x - c.x, target.y - c.y)
 
 
-@lru_cache(maxsize=4096)
+@remembered(4096)
 def _faces(facing: float, dx: int, dy: int) -> int:
     off = abs((_bearing(dx, dy) - facing + 180) % 360 - 180)
     return ceil(round(off - FACE / 2, 4) / FACE) if dx or dy else 0
@@ -109,19 +109,44 @@ def kick(sheet: ShooterSheet, gun: Gun) -> int:
     return max(gun.recoil - sheet.wdb, 0)
 
 
-def parts(c: Shooter, gun: Gun, seen: Sighting, stance: str, tracked: bool) -> tuple[Part, ...]:
-    """Every modifier of the book's that is the same for all the rounds of an attack."""
-    afoot = seen.motion.shooter and not c.rides
-    found = _parts_at_rest(gun, seen.band, c.sheet.two_handed, "none" if afoot else stance)
-    if seen.light:
-        found = (*found, LIGHT[seen.light])
-    return (
-        found if seen.motion is motion.STILL else (*found, *motion.parts(c, seen.motion, tracked))
-    )
+class Odds(NamedTuple):
+    """All that is the same for each round of an attack."""
+
+    parts: tuple[Part, ...]
+    """The book's modifiers."""
+    shift: float
+    """Those and the GM's, in all."""
+    skill: int
 
 
-@lru_cache(maxsize=4096)
-def _parts_at_rest(gun: Gun, band: int, two_handed: bool, stance: str) -> tuple[Part, ...]:
+def odds(
+    c: Shooter,
+    index: int,
+    gun: Gun,
+    seen: Sighting,
+    stance: str,
+    tracked: bool = False,
+    given: modifiers.Modifiers = (),
+) -> Odds:
+    """In some stance, and perhaps after tracking."""
+    target, _, band, _, moves, light = seen
+    stance = "none" if moves.shooter and not c.rides else stance
+    skills, tracked = c.gear[index].weapon.skills, tracked or c.tracking == target.name
+    return _odds(c.sheet, skills, gun, band, stance, light, moves, tracked, c.effects + given)
+
+
+@remembered(8192)
+def _odds(
+    sheet: ShooterSheet,
+    skills: tuple[str, ...],
+    gun: Gun,
+    band: int,
+    stance: str,
+    light: str,
+    moves: Motion,
+    tracked: bool,
+    given: modifiers.Modifiers,
+) -> Odds:
     found = [
         Part(guns.SPEEDS, gun.barrel.name, gun.barrel.to_hit),
         Part(
@@ -132,20 +157,15 @@ def _parts_at_rest(gun: Gun, band: int, two_handed: bool, stance: str) -> tuple[
     ]
     if gun.silencer:
         found.append(Part(guns.SILENCED, "silencer", guns.SILENCER_BONUS))
-    if two_handed:
+    if sheet.two_handed:
         found.append(Part(book.GRIP_AND_STANCE, "two-handed grip", TWO_HANDS))
     if stance != "none":
         found.append(Part(book.GRIP_AND_STANCE, stance, book.STANCES[stance]))
-    return tuple(found)
-
-
-def total(c: Shooter, found: tuple[Part, ...], given: modifiers.Modifiers = ()) -> float:
-    amount: float = 0
-    for part in found:
-        amount += part.amount
-    if c.effects or given:
-        amount += modifiers.total(c.effects + given)
-    return amount if type(amount) is int else round(amount, 4)
+    if light:
+        found.append(LIGHT[light])
+    found += motion.parts(sheet, moves, tracked)
+    shift = sum(part.amount for part in found) + modifiers.total(given)
+    return Odds(tuple(found), round(shift, 4), sheet.skill(skills)[1])
 
 
 def needed(skill: int, shift: float, recoil: int, just_hit: bool) -> int:
@@ -154,6 +174,5 @@ def needed(skill: int, shift: float, recoil: int, just_hit: bool) -> int:
 
 def chance(c: Shooter, index: int, gun: Gun, seen: Sighting, stance: str, tracked: bool) -> int:
     """The number needed before recoil, in some stance, and perhaps after tracking."""
-    name = seen.target.name
-    shift = total(c, parts(c, gun, seen, stance, tracked or c.tracking == name))
-    return needed(c.sheet.skill(c.gear[index].weapon.skills)[1], shift, 0, c.just_hit == name)
+    _, shift, skill = odds(c, index, gun, seen, stance, tracked)
+    return needed(skill, shift, 0, c.just_hit == seen.target.name)

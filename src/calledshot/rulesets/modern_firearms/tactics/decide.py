@@ -30,7 +30,7 @@ def options(scene: Scene, c: Shooter, foe: Shooter, stay: bool) -> list[Prospect
     planner = Planner(scene, c, stay)
     planner.weigh_guns(foe)
     armed = bool(planner.options) or planner.waiting
-    if not armed or distance(c, foe) <= REACH:
+    if not armed or (abs(foe.x - c.x) <= REACH and distance(c, foe) <= REACH):
         planner.weigh_blows(foe, reluctant=armed)
     if planner.waiting:
         aim = planner.lie_in_wait(foe)
@@ -43,7 +43,7 @@ MENU = Menu(options)
 
 def _chore(c: Shooter) -> Intent | None:
     """With no one in view, get a loaded gun in hand, and then get up to look."""
-    ways = list(ways_to_arm(c, c))
+    ways = ways_to_arm(c, c)
     if ways and all(way.first for way in ways):
         return min(ways, key=lambda way: way.delay).first
     return Intent("stance", c, c.in_hand, word="standing") if c.stance in POSTURES else None

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from calledshot.core.space import Point
@@ -33,17 +32,20 @@ class Arming(NamedTuple):
     first: Intent | None
 
 
-def ways_to_arm(c: Shooter, foe: Shooter) -> Iterator[Arming]:
+def ways_to_arm(c: Shooter, foe: Shooter) -> list[Arming]:
     """Unlimited spares offer only the load in the gun: the GM lists any that tactics may use."""
-    for index, item in enumerate(c.gear):
-        if item.weapon.gun is None:
+    ways = []
+    for index, (weapon, _, rounds, loaded, spares) in enumerate(c.gear):
+        if weapon.gun is None:
             continue
-        loads = [item.load] if item.rounds or item.spares is None else []
-        loads += [load for load, count in item.spares or () if count and load not in loads]
+        loads = [loaded] if rounds or spares is None else []
+        if spares:
+            loads += [load for load, count in spares if count and load not in loads]
         for load in loads:
             first, delay = None, 0
-            if not item.rounds or load != item.load:
-                first, delay = Intent("reload", foe, index, word=load), item.weapon.reload
+            if not rounds or load != loaded:
+                first, delay = Intent("reload", foe, index, word=load), weapon.reload
             if index != c.in_hand:
-                first, delay = Intent("draw", foe, index), delay + item.weapon.draw
-            yield Arming(index, item.weapon.gun.loaded[load], delay, first)
+                first, delay = Intent("draw", foe, index), delay + weapon.draw
+            ways.append(Arming(index, weapon.gun.loaded[load], delay, first))
+    return ways

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
+from functools import cache
 from math import ceil, dist
 
 from calledshot.core import attacks, cover, movement, sides
 from calledshot.core.combatant import EMPTY_HANDED
+from calledshot.core.memo import remembered
 from calledshot.core.space import Point, distance, routes, sight
 from calledshot.core.space.sight import LineOfFire
 from calledshot.core.tactics.policy import FAIR, LAST_RESORT, POOR, Prospect
@@ -50,7 +51,7 @@ def _discount(patience: float) -> float:
     return round(float(A_COUNT_LATER ** (1 / patience)), 2)
 
 
-@lru_cache(maxsize=32768)
+@remembered(32768)
 def _volley(
     short_bursts: bool,
     sheet: ShooterSheet,
@@ -111,9 +112,8 @@ class Planner:
         rank = FAIR if fair else POOR
         if intent.step != "move":
             # Getting ready on the spot is of a piece with steadying, which `hits` have allowed for.
-            self.options.append(
-                Prospect(intent, intent.foe, worth * self.patience**delay, rank=rank)
-            )
+            worth *= self.patience**delay
+            self.options.append(Prospect(intent, intent.foe, worth, 0, False, rank))
             return
         rank = LAST_RESORT if intent.weapon == EMPTY_HANDED else rank
         self.options.append(
@@ -124,7 +124,7 @@ class Planner:
         c, line = self.c, sight.line(self.state, self.c, foe)
         if line.hindered:
             return
-        ways = list(ways_to_arm(c, foe))
+        ways = ways_to_arm(c, foe)
         if line.walled or (line.blind and not line.blocked):
             # Seen through a wall, and so not to be shot from here.
             if ways and self.pace and (step := self.approach(foe, ways[0].weapon, self.pace)):
@@ -179,8 +179,7 @@ class Planner:
         c, foe = self.c, seen.target
         if self.stay and not c.holding:
             seen = seen._replace(motion=seen.motion._replace(shooter=True))
-        self.weigh(index, gun, seen, delay, ready, c.stance)
-        stance = c.stance
+        stance, as_is = c.stance, self.weigh(index, gun, seen, delay, ready, c.stance)
         if self.stay:
             return 0
         better = () if c.rides or "stances" in c.sheet.avoids else BETTER_STANCES.get(c.stance, ())
@@ -202,6 +201,8 @@ class Planner:
             if not self.options:  # No shot can hit while they move, so be ready for when they stop.
                 self.weigh(index, gun, at_rest, delay, ready, c.stance, hold_fire=True)
             seen = at_rest
+        elif stance == c.stance:
+            return as_is
         return plan.chance(c, index, gun, seen, stance, False)
 
     def from_stance(self, seen: Sighting, stance: str) -> Sighting | None:
@@ -228,18 +229,16 @@ class Planner:
         stance: str,
         tracked: bool = False,
         hold_fire: bool = False,
-    ) -> None:
-        """Weigh shooting after `delay` counts that begin with the step `first`."""
+    ) -> int:
+        """Weigh shooting after `delay` counts that begin with `first`, and give the chance."""
         c, foe, house = self.c, seen.target, self.state.house
         chance = plan.chance(c, index, gun, seen, stance, tracked)
-        if chance <= 0:
-            return
+        if chance <= 0 or not (harm := mean_harm(gun, seen.band, foe.sheet)):
+            return chance
         turning, targeting = plan.aiming_counts(c, gun, foe, seen.band)
         if first and first.step in ("draw", "reload"):
             targeting = gun.targeting_speed
         recoil = order.steadied(order.recoil_at(c, self.state.count), delay + targeting)
-        if not (harm := mean_harm(gun, seen.band, foe.sheet)):
-            return
         item, enough = c.gear[index], ceil(points_left(foe) / harm) + (chance - recoil < 100)
         loaded = item.rounds or item.weapon.capacity
         volley = _volley(
@@ -258,6 +257,7 @@ class Planner:
         if self.friend_near:
             hits *= FRIEND_IN_THE_WAY
         self.offer(hits, harm, delay + turning + targeting, first, chance >= FAIR_CHANCE)
+        return chance
 
     def lie_in_wait(self, foe: Shooter) -> Intent | None:
         """Aim where one in full cover will rise, so that a held action can fire at once."""

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from calledshot.core.memo import remembered
 from calledshot.dice.counting import plain
 from calledshot.rulesets.modern_firearms import book, harm
 from calledshot.rulesets.modern_firearms.combat import plan
@@ -57,7 +58,7 @@ def best_volley(
     return best
 
 
-@lru_cache(maxsize=4096)
+@remembered(4096)
 def mean_harm(gun: Gun, band: int, sheet: ShooterSheet) -> float:
     return float(mean_damage(gun, book.BANDS[band], sheet))
 
