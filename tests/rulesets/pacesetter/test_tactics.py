@@ -151,3 +151,14 @@ def test_rising_and_a_swept_burst_are_listed_when_they_can_be_done():
     assert {*swept, "rise A"} & set(listed()) == swept
     game.do("damage A result=SK")
     assert {*swept, "rise A"} & set(listed()) == {"rise A"}
+
+
+def test_of_two_alike_the_better_shot_is_attacked_first():
+    def gunman(skill):
+        gun = {"name": "gun", "type": ".45", "skill": "arms"}
+        return {"skills": {"arms": skill}, "weapons": [gun]}
+
+    for near, far, first in ((20, 90, "C"), (90, 20, "B")):
+        other = {"name": "C", "side": "blue", "at": [11, 0], **gunman(far)}
+        game = duel(at=10, b=gunman(near), others=[other])
+        assert turn(game)["attacks"][0]["target"] == first

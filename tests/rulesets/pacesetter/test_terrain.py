@@ -189,3 +189,16 @@ def test_a_searcher_goes_on_while_there_is_movement_left():
         game.do("auto")
         assert game.state.combatants["A"].moved > 25 * FOOT
         game.do("next rolls=9,2")
+
+
+def test_a_blade_does_not_stop_at_a_window_through_which_the_enemy_shows():
+    front = [[8, -4], [8, -1]], [[8, 1], [8, 4], [14, 4], [14, -4], [11, -4]]
+    walls = [{"through": points} for points in front]
+    walls.append({"kind": "window", "through": [[8, -1], [8, 1]]})
+    game = duel(
+        "club", at=12, a={"at": [6, 3]}, walls=walls, goals=[{"side": "blue", "survive": 9}]
+    )
+    game.do("attack B A distance=1 cover=no rolls=100")  # So A knows where B is.
+    for command in ("initiative rolls=2,9", "next", "auto"):
+        game.do(command)
+    assert game.who("A")["at"][1] < -2  # Past the window, toward the opening.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
-from math import ceil, dist, sqrt
+from math import ceil, dist, inf, sqrt
 
 from calledshot.core import beliefs, movement, sides
 from calledshot.core.combatant import Combatant
@@ -55,8 +55,9 @@ def head_for(
     manner: str,
     to_see: bool = False,
     wary: bool = False,
+    within: float = inf,
 ) -> Errand | None:
-    """This turn's part of the way to a place, or with `to_see`, to where it comes into view.
+    """This turn's part of the way to a place, or with `to_see`, to where it shows `within` so far.
 
     One who is `wary` stops short where an enemy first shows.
     """
@@ -72,9 +73,9 @@ def head_for(
             able = deeds.is_legal(state, deeds.shared(state, doors.OPEN, c, door=door.name))
             return partial(_work_at, scene, c, door.name) if able else None
         way = routes.route(state, c, *spot)
-    points = (
-        _until_seen(state, c, way.points, to) if to_see and state.terrain.matters else way.points
-    )
+    points = way.points
+    if to_see and state.terrain.matters:
+        points = _until_seen(state, c, points, to, within)
     return partial(_travel, scene, c, points, manner, wary)
 
 
@@ -103,15 +104,15 @@ def _travel(
 
 
 def _until_seen(
-    state: State, c: Combatant, points: tuple[Point, ...], goal: Point
+    state: State, c: Combatant, points: tuple[Point, ...], goal: Point, within: float
 ) -> tuple[Point, ...]:
-    if viewing.sees_place(state, c, *goal):
+    if dist(points[0], goal) <= within and viewing.sees_place(state, c, *goal):
         return points
     for count, (a, b) in enumerate(pairwise(points), 1):
         looks = min(ceil(dist(a, b) / _LOOKS_EVERY), 20)
         for look in range(1, looks + 1):
             at = a[0] + (b[0] - a[0]) * look // looks, a[1] + (b[1] - a[1]) * look // looks
-            if viewing.sees_place(state, c, *goal, at):
+            if dist(at, goal) <= within and viewing.sees_place(state, c, *goal, at):
                 return *points[:count], at
     return points
 
@@ -146,7 +147,10 @@ def _follow_up(scene: Scene[State], c: Combatant) -> Errand | None:
         foe = state.combatants.get(name)
         # One who is down is not looked for. It is no great secret, once the shooting stops.
         if foe and sides.is_foe(state, c, foe) and dist(here, (x, y)) > _THERE:
-            found = head_for(scene, c, (x, y), f"goes after {name},", to_see=True)
+            # A glimpse through a window is no reason to stop, with nothing to shoot.
+            blades = all(item.weapon.nature == "melee" for item in c.gear)
+            within = scene.rules.reach + _LOOKS_EVERY if blades else inf
+            found = head_for(scene, c, (x, y), f"goes after {name},", to_see=True, within=within)
         leads = leads if found else leads[1:]
     if len(leads) < len(belief.last_seen):
         beliefs.keep(state, belief._replace(last_seen=tuple(sorted(leads))))

@@ -63,10 +63,8 @@ def decide(scene: Scene, c: Character, stay: bool) -> Choice | None:
 
 def options(scene: Scene, c: Character, foe: Character, stay: bool) -> list[Prospect]:
     pace, line = 0 if stay else movement.pace(scene, c), sight.line(scene.state, c, foe)
-    uses = _uses(scene.state, c, foe)
-    return [
-        o for index, missile in uses if (o := _weigh(scene, c, foe, line, index, missile, pace))
-    ]
+    threat, uses = _threat(scene.state, c, foe, line.distance), _uses(scene.state, c, foe)
+    return [o for use in uses if (o := _weigh(scene, c, foe, line, *use, pace, threat))]
 
 
 MENU = Menu(options, free_step=True)
@@ -87,6 +85,22 @@ def ignored(state: State) -> Iterator[str]:
             lone = weapon.missile and weapon.nature == "melee" and rounds <= 1
             if lone and c.sheet.first_skill(weapon.shoots_with) in ("thrown", "missile"):
                 yield f"Tactics never throw {c.name}'s only {name}. Give it ammo: 2 or more."
+
+
+def _threat(state: State, c: Character, foe: Character, far: int) -> float:
+    """What a turn of the foe's is worth with the weapon in hand, less the time spent reloading."""
+    if not foe.sheet.fights:
+        return 0
+    weapon, missile = foe.arm(foe.in_hand), policy.shoots(foe)
+    if missile:
+        defense = plan.against_missile(state, weapon, far)
+    else:
+        defense = plan.against_blow(state, weapon, plan.guard_of(state, c))
+    table, halved = plan.table_of(state), state.house.called_shots == "half"
+    value, _ = _single(
+        table, foe.sheet, foe.effects, weapon, missile, defense, vigor_of(c), "", halved
+    )
+    return value / (1 + 1 / weapon.capacity) if missile and weapon.capacity else value
 
 
 def _uses(state: State, c: Character, foe: Character) -> Iterator[tuple[int, bool]]:
@@ -115,6 +129,7 @@ def _weigh(
     index: int,
     missile: bool,
     pace: int,
+    threat: float,
 ) -> Prospect | None:
     state, weapon, far = scene.state, c.arm(index), line.distance
     empty = missile and weapon.capacity and not c.gear[index].rounds
@@ -165,7 +180,7 @@ def _weigh(
     choice = Choice(swept or (foe,), index, missile, step, bool(swept), called)
     rank = LAST_RESORT if index == EMPTY_HANDED and UNARMED not in c.sheet.skills else FAIR
     moves = bool(step and (turns or sheltered))
-    return Prospect(choice, foe, max(value, HOPELESS) * odds, turns, moves, rank)
+    return Prospect(choice, foe, max(value, HOPELESS) * odds, turns, moves, rank, threat)
 
 
 def _way_to(state: State, c: Character, foe: Character, reach: int) -> int | None:
