@@ -1,5 +1,7 @@
 """What saves a GM clicks while the players wait, in Chromium."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -121,3 +123,15 @@ def test_a_waiting_player_sees_what_just_happened_and_their_own_card_first(serve
     server.do("surrender Mook")
     expect(phone.locator(".latest")).to_contain_text("Mook surrenders")
     expect(phone.locator(".card .name")).to_have_text(["Ben", "Ann", "Mook"])
+
+
+def test_a_player_is_reminded_of_attacks_on_them_until_their_turn_is_over(server, visit):
+    server.open("warehouse")
+    phone = visit(server.link(server.token_of("Vega")), PHONE)
+    server.do("attack Boss Vega rolls=100", "attack Boss Okoro rolls=100", "surrender Boss")
+    latest = phone.locator(".latest")
+    expect(latest.locator(".told")).to_have_text([re.compile("at Vega"), "Boss surrenders."])
+    server.do("initiative rolls=10,10,1,1,1,1,1,1")
+    expect(phone.get_by_role("button", name="End turn")).to_be_visible()
+    server.do("next", "surrender Ganger 1")
+    expect(latest).to_have_text("Ganger 1 surrenders.")

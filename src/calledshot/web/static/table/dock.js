@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { capitalized, quote } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
+import { createStore } from "../lib/store.js";
 import { button, form, iconButton, select } from "../lib/widgets.js";
 import { adviceButton, advicePanel } from "./advice.js";
 import { askForm, othersRolling } from "./asks.js";
@@ -15,18 +16,28 @@ import { groupChoices } from "./group.js";
 import { length, range } from "./lengths.js";
 import { attackLine, story } from "./log.js";
 import { hasFog } from "./scenery.js";
-import { colorOf, figure, foesOf, isMyTurn, store, whoIsUp } from "./store.js";
+import { colorOf, figure, foesOf, isMyTurn, store, watch, whoIsUp } from "./store.js";
 
-/** @import {Figure, Shot, Verb} from "../lib/shapes.js" */
+/** @import {Entry, Figure, Shot, Verb} from "../lib/shapes.js" */
 
 const NEAREST_SHOWN = 6;
 const MOST_TOLD = 4;
+const MOST_RECALLED = 3;
 const OVER = "The fight is over.";
 /** Verbs that have a place of their own on the screen. */
 const ELSEWHERE = ["attack", "next", "auto", "undo", "redo", "amend", "help"];
 
 /** These come first, from the last of them back. */
 const COMMONEST = ["heal", "damage", "hold", "draw", "reload", "cover", "move"];
+
+/** The step with which a player's last turn ended. */
+const waited = createStore({ since: 0 });
+
+watch(({ board, log }) => {
+  if (board.acting.includes(store.session.character)) {
+    waited.update({ since: log.at(-1)?.number ?? 0 });
+  }
+});
 
 export function dock() {
   const { gm, character, absent } = store.session;
@@ -76,6 +87,18 @@ function cue() {
   return isMyTurn() ? "Your turn" : "You hold an action: use it at any time.";
 }
 
+/**
+ * The attacks on a player's character since their turn. Enemies' turns go by too fast to read.
+ * @param {Entry} last It is told anyway.
+ */
+function recalled(last) {
+  const { character } = store.session;
+  return store.log
+    .filter((e) => e !== last && e.number > waited.since && character && e.target === character)
+    .slice(-MOST_RECALLED)
+    .map((entry) => story(entry)[attackLine(entry)]);
+}
+
 /** What has just happened. The log has the rest of a long story. */
 function latest() {
   const last = store.log.findLast((entry) => entry.lines.some((line) => line.kind === "story"));
@@ -89,6 +112,7 @@ function latest() {
   return h(
     "div.latest",
     { role: "status" },
+    recalled(last),
     shown,
     more > 0 && h("span.told.muted", null, `… and ${more} more lines in the log.`),
   );
