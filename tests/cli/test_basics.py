@@ -17,6 +17,13 @@ def process(*arguments, env=None, **more):
     return subprocess.run(command, capture_output=True, env=os.environ | (env or {}), **more)
 
 
+def test_a_count_on_which_nothing_is_told_has_no_heading():
+    lines = cli("fight", "standoff", "--seed", 1).out.splitlines()
+    under = [lines[at + 1] for at, line in enumerate(lines) if line.startswith(" Count")]
+    assert under
+    assert all(line.startswith("  ") for line in under)
+
+
 def test_a_fight_is_told_as_a_story_and_ends_with_body_charts():
     told = cli("fight", "warehouse", "--seed", 1).out
     assert "Round 1" in told

@@ -18,6 +18,7 @@ from calledshot.core.display import BodyArea, Meter
 from calledshot.core.state import State
 from calledshot.core.views import facts
 from calledshot.core.working import Line
+from calledshot.game.journal.passages import passages_of
 from calledshot.game.journal.step import Step
 from calledshot.text.names import listed, plural
 
@@ -34,7 +35,8 @@ BAR = 10
 
 
 def show_steps(console: Console, steps: Iterable[Step], explain: bool) -> None:
-    show_lines(console, (line for step in steps for line in step.lines), explain)
+    parts = (step.lines for step in steps) if explain else passages_of(steps)
+    show_lines(console, (line for part in parts for line in part), explain)
 
 
 def show_lines(console: Console, lines: Iterable[Line], explain: bool, fog: bool = False) -> None:

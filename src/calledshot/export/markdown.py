@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from calledshot.export.record import Record, is_major
+from calledshot.export.record import Record
+from calledshot.game.journal.passages import is_major
 from calledshot.text.names import printable
 
 

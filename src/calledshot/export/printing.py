@@ -10,7 +10,8 @@ from calledshot.core.combatant import Combatant
 from calledshot.core.commands.forms import usage
 from calledshot.core.plugins.tables import every_table
 from calledshot.core.state import State
-from calledshot.export.record import Record, is_major
+from calledshot.export.record import Record
+from calledshot.game.journal.passages import is_major
 from calledshot.text import pages
 from calledshot.text.units import show_length
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -16,6 +16,7 @@ from calledshot.core.working import Line
 from calledshot.errors import Refused
 from calledshot.export import replay
 from calledshot.game.campaign import fights
+from calledshot.game.journal.passages import passages_of
 from calledshot.game.journal.step import Step
 from calledshot.game.players.view import PlayersView
 from calledshot.game.session import Session
@@ -119,10 +120,12 @@ class Record:
     def passages(self) -> list[list[Line]]:
         """The log, cut at each step and heading, less the headings under which nothing happened."""
         if not self.chapters:
-            return _passages(self.steps)
+            return passages_of(self.steps)
         passages = []
         for each, (heading, outcome) in zip(self.chapters, self.contents, strict=True):
-            told = _passages(step for step in self.steps if each.first <= step.number <= each.last)
+            told = passages_of(
+                step for step in self.steps if each.first <= step.number <= each.last
+            )
             told = [[line for line in lines if not _is_new_fight(line)] for lines in told]
             passages += [[Line("heading", heading)], *filter(None, told)]
             passages += [[Line("story", outcome)]] if outcome else []
@@ -164,32 +167,5 @@ class Record:
         return ", ".join([*parts, *known["conditions"], *carries])
 
 
-def _passages(steps: Iterable[Step]) -> list[list[Line]]:
-    passages: list[list[Line]] = []
-    for step in steps:
-        for place, line in enumerate(step.lines):
-            if line.kind == "heading" or not place:
-                passages.append([])
-            passages[-1].append(line)
-    # From the end back: a round needs anything at all under it, and a phase a story.
-    story = anything = False
-    for passage in reversed(passages):
-        story |= any(line.kind == "story" for line in passage)
-        anything |= any(line.kind in ("story", "note") for line in passage)
-        if passage[0].kind == "heading":
-            major = is_major(passage[0])
-            if not (anything if major else story):
-                del passage[0]
-            story, anything = False, anything and not major
-    while passages and all(line.kind == "flag" for line in passages[-1]):
-        passages.pop()
-    return [passage for passage in passages if passage]
-
-
 def _is_new_fight(line: Line) -> bool:
     return line.kind == "heading" and line.text.startswith("A new fight")
-
-
-def is_major(heading: Line) -> bool:
-    """Whether a heading is a round's or a fight's, and not a phase's or a count's."""
-    return heading.text.startswith(("Round", "Fight", "A new fight"))

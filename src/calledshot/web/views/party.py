@@ -13,8 +13,9 @@ from calledshot.core.missions import items
 from calledshot.core.sheets import ArmorPiece
 from calledshot.core.state import State
 from calledshot.core.views import facts
-from calledshot.export.record import Record, is_major
+from calledshot.export.record import Record
 from calledshot.game.campaign import fights, party
+from calledshot.game.journal.passages import is_major
 from calledshot.game.players.view import PlayersView, health_in_words
 from calledshot.game.session import Session
 from calledshot.text.numbers import plain
