@@ -27,6 +27,15 @@ from tests.web.serving import LAPTOP, PHONE, Served, chromium
 
 PLAYERS, TARGET_MS = 5, 150
 WARM_UP, STRIDE = 8, 4
+NOTE_EVENTS = """() => {
+  window.events = {};
+  const parse = JSON.parse;
+  JSON.parse = (text) => {
+    const data = parse(text);
+    if (data.table) events[data.revision] ??= Date.now() / 1000;
+    return data;
+  };
+}"""
 NOTE_MAPS = """() => {
   window.maps = {};
   const [page, map] = [document.documentElement, document.querySelector(".scenery")];
@@ -82,8 +91,8 @@ def main() -> None:
         for page, (token, _) in zip(pages, seats, strict=True):
             page.goto(server.link(token))
             page.wait_for_selector("[aria-busy=false] image", state="attached", timeout=120_000)
-            page.evaluate(NOTE_ARRIVALS)
-            page.evaluate(NOTE_MAPS)
+            for note in (NOTE_EVENTS, NOTE_ARRIVALS, NOTE_MAPS):
+                page.evaluate(note)
         with streams(server, max(PLAYERS - options.drawn, 1)) as read:
             play(server, WARM_UP, random)
             sent = play(server, options.commands, random)
@@ -91,6 +100,7 @@ def main() -> None:
             page.wait_for_function(f"() => maps[{max(sent)}]", timeout=120_000)
         noted = {
             "the event has been sent": read(),
+            "every page has it": [page.evaluate("events") for page in pages[1:]],
             "every page has drawn it": [page.evaluate("arrivals") for page in pages[1:]],
             "every page has the new fog and picture": [page.evaluate("maps") for page in pages[1:]],
         }

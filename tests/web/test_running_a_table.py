@@ -128,6 +128,7 @@ def test_a_waiting_player_sees_what_just_happened_and_their_own_card_first(serve
 def test_a_player_is_reminded_of_attacks_on_them_until_their_turn_is_over(server, visit):
     server.open("warehouse")
     phone = visit(server.link(server.token_of("Vega")), PHONE)
+    expect(card(phone, "Vega")).to_be_visible()
     server.do("attack Boss Vega rolls=100", "attack Boss Okoro rolls=100", "surrender Boss")
     latest = phone.locator(".latest")
     expect(latest.locator(".told")).to_have_text([re.compile("at Vega"), "Boss surrenders."])

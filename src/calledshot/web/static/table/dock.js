@@ -30,12 +30,12 @@ const ELSEWHERE = ["attack", "next", "auto", "undo", "redo", "amend", "help"];
 /** These come first, from the last of them back. */
 const COMMONEST = ["heal", "damage", "hold", "draw", "reload", "cover", "move"];
 
-/** The step with which a player's last turn ended. */
+/** The step with which a player's last turn ended, or the last fight, or that the page opened at. */
 const waited = createStore({ since: 0 });
 
 watch(({ board, log }) => {
-  if (board.acting.includes(store.session.character)) {
-    waited.update({ since: log.at(-1)?.number ?? 0 });
+  if (!board.game || board.outcome || board.acting.includes(store.session.character)) {
+    waited.update({ since: (board.game ? log : store.log).at(-1)?.number ?? 0 });
   }
 });
 

@@ -33,12 +33,11 @@ function detail() {
 }
 
 async function fetchScenery() {
+  await painted(); // The news comes first, and by then the map has its scale.
   const [version, pixels] = [shown().scenery, detail()];
   const mine = `${version} ${pixels}`;
   if (isBlurred() ? ground.wanted === mine : ground.wanted.startsWith(`${version} `)) return;
   ground.update({ wanted: mine });
-  await painted(); // The news comes first.
-  if (ground.wanted !== mine) return;
   try {
     /** @type {Scenery} */
     const fresh = await api(
@@ -70,7 +69,7 @@ function isBlurred() {
  */
 export function sceneryLayer(paint, occupied) {
   const { scenery, picture, loaded } = ground;
-  if (isBlurred() && ground.wanted) queueMicrotask(fetchScenery);
+  if (isBlurred() && ground.wanted) fetchScenery();
   const whole = scenery.picture && !scenery.tiles && { ...scenery.picture, url: picture.url };
   const parts = whole ? [whole] : mosaic.tiles;
   const laid = parts.map(({ url, x, y, width, height }) => [url, x, y, width, height]);
