@@ -274,7 +274,10 @@ class _Gunners:
 def _breaches(duel: State, action: Action) -> float:
     """How many rules an attack would bend. It is endless if only the GM could allow it."""
     why, stage = Working(), opening(action)
-    stage.run(Scene(duel.copy(), Seeded(0), why), *stage.args)
+    try:
+        stage.run(Scene(duel.copy(), Seeded(0), why), *stage.args)
+    except Refused:
+        return inf
     return inf if any(line.barred for line in why.lines) else sum(x.breach for x in why.lines)
 
 

@@ -8,6 +8,7 @@ import os
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple
 
@@ -18,7 +19,7 @@ Arguments = TypeVarTuple("Arguments")
 
 UNHURRIED = 10
 """The niceness of work that gives way to every other program."""
-_MOST_UNSEARCHED = 500_000
+_MOST_UNSEARCHED, _JOBS_A_FULL_SEARCH = 500_000, 100
 _SESSIONS_NICENESS = Path("/proc/self/autogroup")
 
 
@@ -28,6 +29,7 @@ class Background:
     def __init__(self, niceness: int) -> None:
         self._niceness = niceness
         self._pool: ProcessPoolExecutor | None = None
+        self._jobs = count(1)
 
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         try:
@@ -53,7 +55,7 @@ class Background:
             self._pool.submit(_give_way, self._niceness)
             self._pool.submit(gc.set_threshold, _MOST_UNSEARCHED)
         answer = self._pool.submit(work, *arguments)
-        self._pool.submit(gc.collect, 1)
+        self._pool.submit(gc.collect, 1 if next(self._jobs) % _JOBS_A_FULL_SEARCH else 2)
         return answer
 
 
