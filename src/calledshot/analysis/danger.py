@@ -28,8 +28,7 @@ from calledshot.core.space.features import Site, Wall
 from calledshot.core.space.flooding import Arrival, Flood
 from calledshot.core.space.sight import LineOfFire
 from calledshot.core.state import State
-from calledshot.core.tactics import listing
-from calledshot.core.working import Working
+from calledshot.core.tactics import deeds, listing
 from calledshot.dice.enumerating import Budget, TooManyOutcomes
 from calledshot.dice.sources import Seeded
 from calledshot.errors import Refused
@@ -273,12 +272,8 @@ class _Gunners:
 
 def _breaches(duel: State, action: Action) -> float:
     """How many rules an attack would bend. It is endless if only the GM could allow it."""
-    why, stage = Working(), opening(action)
-    try:
-        stage.run(Scene(duel.copy(), Seeded(0), why), *stage.args)
-    except Refused:
-        return inf
-    return inf if any(line.barred for line in why.lines) else sum(x.breach for x in why.lines)
+    lines = deeds.rehearsed(duel, action)
+    return inf if lines is None or any(x.barred for x in lines) else sum(x.breach for x in lines)
 
 
 def _at_range(action: Action, shot: _Shot) -> Action:

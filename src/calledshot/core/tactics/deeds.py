@@ -11,7 +11,7 @@ from calledshot.core.scene import Scene
 from calledshot.core.space import Point
 from calledshot.core.state import State
 from calledshot.core.verbs import hands, places, time
-from calledshot.core.working import Working
+from calledshot.core.working import Line, Working
 from calledshot.dice.sources import Seeded
 from calledshot.errors import Refused
 
@@ -21,14 +21,20 @@ def shared(state: State, verb: Verb, c: Combatant, manner: str = "", **values: A
     return Action(state.setup.own_verbs.get(verb.name, verb), c.name, (), values, None, manner)
 
 
-def is_legal(state: State, action: Action) -> bool:
-    """The verb itself is asked, on a copy, so that no rule is written a second time."""
+def rehearsed(state: State, action: Action) -> list[Line] | None:
+    """What would be told of an action before any of its stages; None if it would be refused."""
     why, stage = Working(), opening(action)
     try:
         stage.run(Scene(state.copy(), Seeded(0), why), *stage.args)
     except Refused:
-        return False
-    return all(line.kind != "flag" for line in why.lines)
+        return None
+    return why.lines
+
+
+def is_legal(state: State, action: Action) -> bool:
+    """The verb itself is asked, on a copy, so that no rule is written a second time."""
+    lines = rehearsed(state, action)
+    return lines is not None and all(line.kind != "flag" for line in lines)
 
 
 def weapon_name(c: Combatant, index: int) -> str:
