@@ -35,6 +35,8 @@ FRIEND_IN_THE_WAY = 0.8
 """What is left of a shot's worth when a miss may hit a friend."""
 EXTRA_EFFORT = 0.97
 """A move, a change of weapon, a called shot or a burst must be for some gain."""
+FISTS_ONLY = 0.25
+"""What is left of a threat whose blows mostly stun, and must first get within reach."""
 HOPELESS = 1e-6
 
 
@@ -100,6 +102,8 @@ def _threat(state: State, c: Character, foe: Character, far: int) -> float:
     value, _ = _single(
         table, foe.sheet, foe.effects, weapon, missile, defense, vigor_of(c), "", halved
     )
+    if foe.in_hand == EMPTY_HANDED:
+        return value * FISTS_ONLY
     return value / (1 + 1 / weapon.capacity) if missile and weapon.capacity else value
 
 
