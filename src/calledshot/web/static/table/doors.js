@@ -15,7 +15,8 @@ import { store, watch } from "./store.js";
 
 /** @import {Door} from "../lib/shapes.js" */
 
-const known = createStore({ doors: /** @type {Door[]} */ ([]), wanted: "", loaded: "" });
+const known = createStore({ doors: /** @type {Door[]} */ ([]), loaded: "" });
+let wanted = "";
 
 /** @returns {Promise<Door[]>} */
 async function fetchDoors() {
@@ -24,12 +25,14 @@ async function fetchDoors() {
 
 watch(async () => {
   const mine = store.board.plan;
-  if (known.wanted === mine || !mayAct()) return;
-  known.update({ wanted: mine });
+  if (wanted === mine || !mayAct()) return;
+  wanted = mine;
   const doors = await painted()
     .then(fetchDoors)
     .catch(() => null);
-  if (known.wanted === mine) known.update(doors ? { doors, loaded: mine } : { wanted: "" });
+  if (wanted !== mine) return;
+  if (doors) known.update({ doors, loaded: mine });
+  else wanted = "";
 });
 
 export function doorMiddles() {

@@ -12,7 +12,7 @@ import { change } from "./connection.js";
 import { eyes, shown, watchShown } from "./eyes.js";
 import { unit } from "./lengths.js";
 import { store } from "./store.js";
-import { missingTiles, mosaic, wantTiles } from "./tiles.js";
+import { areCoarserThan, missingTiles, mosaic, wantTiles } from "./tiles.js";
 
 /** @import {Placement, Scenery} from "../lib/shapes.js" */
 /** @import {Tile} from "./tiles.js" */
@@ -20,10 +20,12 @@ import { missingTiles, mosaic, wantTiles } from "./tiles.js";
 const ground = createStore({
   scenery: /** @type {Scenery} */ ({ ...OPEN_FIELD, picture: null, pinned: false, plan: "" }),
   picture: { id: "", url: "" },
-  /** The version that has been asked for, and the one that has come. */
-  wanted: "",
+  /** The version that has come. */
   loaded: "",
 });
+
+/** The version that has been asked for, and in what detail. */
+let wanted = "";
 
 watchShown(fetchScenery);
 
@@ -36,8 +38,8 @@ async function fetchScenery() {
   await painted(); // The news comes first, and by then the map has its scale.
   const [version, pixels] = [shown().scenery, detail()];
   const mine = `${version} ${pixels}`;
-  if (isBlurred() ? ground.wanted === mine : ground.wanted.startsWith(`${version} `)) return;
-  ground.update({ wanted: mine });
+  if (isBlurred() ? wanted === mine : wanted.startsWith(`${version} `)) return;
+  wanted = mine;
   try {
     /** @type {Scenery} */
     const fresh = await api(
@@ -49,18 +51,19 @@ async function fetchScenery() {
       URL.revokeObjectURL(ground.picture.url);
       ground.update({ picture: { id: fresh.picture.id, url: URL.createObjectURL(blob) } });
     }
-    if (ground.wanted === mine) await wantTiles(fresh.tiles ?? [], pixels);
-    if (ground.wanted !== mine) return;
-    ground.update({ scenery: fresh, loaded: version });
-    if (!store.session.gm) keepWallsInSight(fresh.fog ? fresh.walls : []);
+    if (wanted !== mine) return;
+    wantTiles(fresh.tiles ?? [], pixels, () => {
+      ground.update({ scenery: fresh, loaded: version });
+      if (!store.session.gm) keepWallsInSight(fresh.fog ? fresh.walls : []);
+    });
   } catch {
-    ground.update({ wanted: "" });
+    wanted = "";
   }
 }
 
 /** Whether the map has been zoomed in on since its tiles came. */
 function isBlurred() {
-  return mosaic.wanted.length > 0 && detail() > mosaic.detail;
+  return areCoarserThan(detail());
 }
 
 /**
@@ -69,7 +72,7 @@ function isBlurred() {
  */
 export function sceneryLayer(paint, occupied) {
   const { scenery, picture, loaded } = ground;
-  if (isBlurred() && ground.wanted) fetchScenery();
+  if (isBlurred() && wanted) fetchScenery();
   const whole = scenery.picture && !scenery.tiles && { ...scenery.picture, url: picture.url };
   const parts = whole ? [whole] : mosaic.tiles;
   const laid = parts.map(({ url, x, y, width, height }) => [url, x, y, width, height]);

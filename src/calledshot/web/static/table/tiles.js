@@ -10,40 +10,52 @@ const MOST_AT_ONCE = 32;
 const RETRY_MS = 2000;
 const PATIENCE_MS = 300;
 
-export const mosaic = createStore({
-  /** What is drawn. A tile stays until the one that takes its place has come. */
-  tiles: /** @type {Tile[]} */ ([]),
+/** What is drawn. A tile stays until the one that takes its place has come. */
+export const mosaic = createStore({ tiles: /** @type {Tile[]} */ ([]) });
+
+/** What is on its way. It is no store, as the page need not be drawn again for it. */
+const order = {
   wanted: /** @type {Placement[]} */ ([]),
   /** The pixels a meter for which those were listed. */
   detail: 0,
   fetching: false,
-});
+  ready: /** @type {(() => void) | null} */ (null),
+};
 
 /**
- * It waits a moment for the new ones, so that the map is painted once, with the fog off them.
+ * It waits a moment for the new ones, so that the map is drawn once, with the fog off them.
  * @param {Placement[]} wanted
  * @param {number} detail
+ * @param {() => void} ready Is called as they are laid, or when the moment is over.
  */
-export async function wantTiles(wanted, detail) {
-  mosaic.update({ wanted, detail });
-  lay(new Map());
-  await Promise.race([catchUp(), new Promise((done) => setTimeout(done, PATIENCE_MS))]);
+export function wantTiles(wanted, detail, ready) {
+  Object.assign(order, { wanted, detail, ready });
+  if (!missingTiles().length) return lay(new Map());
+  setTimeout(() => order.ready === ready && lay(new Map()), PATIENCE_MS);
+  catchUp();
+}
+
+/** @param {number} detail */
+export function areCoarserThan(detail) {
+  return order.wanted.length > 0 && order.detail < detail;
 }
 
 /** @param {Map<string, HTMLImageElement>} come By the ids of their tiles. */
 function lay(come) {
   const had = new Map(mosaic.tiles.map((tile) => [tile.id, tile.url]));
-  const ready = mosaic.wanted.flatMap((place) => {
+  const ready = order.wanted.flatMap((place) => {
     const url = come.get(place.id)?.src ?? had.get(place.id);
     return url ? { ...place, url } : [];
   });
-  const late = mosaic.wanted.filter(({ id }) => !come.has(id) && !had.has(id));
+  const late = order.wanted.filter(({ id }) => !come.has(id) && !had.has(id));
   const isStandIn = (/** @type {Tile} */ old) =>
     !ready.some(({ id }) => id === old.id) && late.some((place) => overlap(place, old));
   const tiles = [...mosaic.tiles.filter(isStandIn), ...ready];
   const held = [...mosaic.tiles.map(({ url }) => url), ...[...come.values()].map(({ src }) => src)];
   for (const url of held) if (!tiles.some((tile) => tile.url === url)) URL.revokeObjectURL(url);
   mosaic.update({ tiles });
+  order.ready?.();
+  order.ready = null;
 }
 
 /**
@@ -58,7 +70,7 @@ function overlap(...two) {
 
 export function missingTiles() {
   const have = new Set(mosaic.tiles.map(({ id }) => id));
-  return mosaic.wanted.map(({ id }) => id).filter((id) => !have.has(id));
+  return order.wanted.map(({ id }) => id).filter((id) => !have.has(id));
 }
 
 /**
@@ -81,13 +93,13 @@ async function picturesIn(reply) {
 /** One request is out at a time, so a player's command never waits behind many. */
 async function catchUp() {
   const ids = missingTiles().slice(0, MOST_AT_ONCE);
-  if (mosaic.fetching || !ids.length) return;
-  mosaic.update({ fetching: true });
-  const { wanted, detail } = mosaic;
+  if (order.fetching || !ids.length) return;
+  order.fetching = true;
+  const { wanted, detail } = order;
   const asked = request("GET", `/api/tiles?ids=${ids}&detail=${detail}`);
   const come = await asked.then(picturesIn).catch(() => new Map());
   lay(come);
-  mosaic.update({ fetching: false });
-  const stuck = wanted === mosaic.wanted && !ids.some((id) => come.has(id));
+  order.fetching = false;
+  const stuck = wanted === order.wanted && !ids.some((id) => come.has(id));
   setTimeout(catchUp, stuck ? RETRY_MS : 0);
 }
