@@ -116,7 +116,7 @@ def _volley(
     c.recoil += kick * rounds
     found, marks = [], []
     for s in caught:
-        parts, shift, skill = plan.odds(c, c.in_hand, gun, s, c.stance, given=given)
+        parts, shift, skill = plan.terms(c, c.in_hand, gun, s, c.stance, given=given)
         found.append(parts)
         touches = attacks.touched(scene, c, s.target) if scene.dice.exhaustive else None
         marks.append((s.target, Bullet(gun, s.band, s.cover), shift, touches))

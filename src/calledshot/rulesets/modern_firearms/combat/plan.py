@@ -109,7 +109,7 @@ def kick(sheet: ShooterSheet, gun: Gun) -> int:
     return max(gun.recoil - sheet.wdb, 0)
 
 
-class Odds(NamedTuple):
+class Terms(NamedTuple):
     """All that is the same for each round of an attack."""
 
     parts: tuple[Part, ...]
@@ -119,7 +119,7 @@ class Odds(NamedTuple):
     skill: int
 
 
-def odds(
+def terms(
     c: Shooter,
     index: int,
     gun: Gun,
@@ -127,16 +127,16 @@ def odds(
     stance: str,
     tracked: bool = False,
     given: modifiers.Modifiers = (),
-) -> Odds:
+) -> Terms:
     """In some stance, and perhaps after tracking."""
     target, _, band, _, moves, light = seen
     stance = "none" if moves.shooter and not c.rides else stance
     skills, tracked = c.gear[index].weapon.skills, tracked or c.tracking == target.name
-    return _odds(c.sheet, skills, gun, band, stance, light, moves, tracked, c.effects + given)
+    return _terms(c.sheet, skills, gun, band, stance, light, moves, tracked, c.effects + given)
 
 
 @remembered(8192)
-def _odds(
+def _terms(
     sheet: ShooterSheet,
     skills: tuple[str, ...],
     gun: Gun,
@@ -146,7 +146,7 @@ def _odds(
     moves: Motion,
     tracked: bool,
     given: modifiers.Modifiers,
-) -> Odds:
+) -> Terms:
     found = [
         Part(guns.SPEEDS, gun.barrel.name, gun.barrel.to_hit),
         Part(
@@ -165,7 +165,7 @@ def _odds(
         found.append(LIGHT[light])
     found += motion.parts(sheet, moves, tracked)
     shift = sum(part.amount for part in found) + modifiers.total(given)
-    return Odds(tuple(found), round(shift, 4), sheet.skill(skills)[1])
+    return Terms(tuple(found), round(shift, 4), sheet.skill(skills)[1])
 
 
 def needed(skill: int, shift: float, recoil: int, just_hit: bool) -> int:
@@ -174,5 +174,5 @@ def needed(skill: int, shift: float, recoil: int, just_hit: bool) -> int:
 
 def chance(c: Shooter, index: int, gun: Gun, seen: Sighting, stance: str, tracked: bool) -> int:
     """The number needed before recoil, in some stance, and perhaps after tracking."""
-    _, shift, skill = odds(c, index, gun, seen, stance, tracked)
+    _, shift, skill = terms(c, index, gun, seen, stance, tracked)
     return needed(skill, shift, 0, c.just_hit == seen.target.name)
