@@ -12,7 +12,9 @@ NOT_DRAWN = {
     "prep/saving.js": ["lastSave", "revision", "pictureKept"],
     "prep/starting.js": ["busy"],
     "table/connection.js": ["stream", "idleTimer", "sending", "made", "inDoubt"],
+    "table/doors.js": ["wanted"],
     "table/gestures.js": ["press"],
+    "table/scenery.js": ["wanted"],
 }
 """Timers and work under way. Nothing on a page is drawn from these."""
 

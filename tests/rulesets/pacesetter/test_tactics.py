@@ -98,6 +98,8 @@ def test_a_shooter_prefers_an_enemy_who_is_not_fighting_a_friend():
 def test_a_shooter_deals_first_with_an_enemy_who_is_within_reach():
     def target(feet):
         frail = {"name": "C", "side": "blue", "at": [0, 20], "stamina": 25}
+        gun = {"name": "gun", "type": ".45", "skill": "arms"}
+        frail |= {"skills": {"arms": 65}, "weapons": [gun]}
         bold, blade = {"tactics": "aggressive"}, {"weapons": ["knife"]}
         return turn(duel(a=bold, b=blade, at=f"{feet} ft", others=[frail]))["attacks"][0]["target"]
 
