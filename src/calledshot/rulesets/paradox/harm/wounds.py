@@ -109,9 +109,7 @@ def status_due(house: HouseRules, c: Character) -> Status:
 
 def reserves(state: State, c: Character) -> tuple[int, ...]:
     """How far a character is from each line at which `status_due` puts it out of the fight."""
-    sheet, lines = c.sheet, c.sheet.mortal_lines
-    if c.altered != UNALTERED or c.hits_lost != NOWHERE:
-        lines = mortal_lines(state.house, sheet.body, c.threshold)
+    sheet, lines = c.sheet, mortal_lines(state.house, c.sheet.body, c.threshold)
     body = (*(dying_at - c.wounds[area] for area, dying_at, _ in lines), c.hits - sum(c.wounds))
     if not sheet.living:
         return body

@@ -131,40 +131,19 @@ def _habit(
 
 def options(scene: Scene, c: Character, foe: Character, stay: bool) -> list[Prospect]:
     """Each weapon and power; and failing those, bare hands."""
-    state, impairment = scene.state, (c.stood or c).impairment
-    weapons, hands = _stances(state.setup, c.sheet, c.gear, impairment, c.effects, c.altered)
-    found = powers.options(scene, c, foe) if c.sheet.powers else []
-    for index, own in weapons:
-        if own.appeal[foe.sheet]:
-            found += _with(scene, c, index, own, foe, stay)
-    if found or not (c.sheet.living and (at_best := hands.appeal[foe.sheet])):
+    found, armed = powers.options(scene, c, foe) if c.sheet.powers else [], False
+    for index, item in enumerate(c.gear):
+        if item.weapon.kind in KINDS:
+            armed = True
+            found += _with(scene, c, index, foe, stay)
+    if found or not c.sheet.living or (armed and not sight.sees(scene.state, c, foe)):
         return found
-    rank = LAST_RESORT if weapons or BARE_HANDS.skill not in c.sheet.skills else FAIR
-    forlorn = rank == LAST_RESORT and not c.rides and policy.is_forlorn(c, foe, at_best, 1)
-    if forlorn and distance(c, foe) > c.sheet.reach + c.sheet.move:
-        return []
-    if weapons and not sight.sees(state, c, foe):
-        return []
-    bare = _with(scene, c, EMPTY_HANDED, hands, foe, stay)
-    return [option._replace(rank=rank) for option in bare]
-
-
-@remembered(8192)
-def _stances(
-    setup: Setup,
-    sheet: Sheet,
-    carried: tuple[Carried[Weapon], ...],
-    impairment: Impairment,
-    effects: tuple[Modifier, ...],
-    altered: Altered,
-) -> tuple[list[tuple[int, Stance]], Stance]:
-    """That with each weapon, by its place in the gear; and that with bare hands."""
-    weapons = [
-        (index, stance(setup, sheet, item.weapon, item.load, impairment, effects, altered))
-        for index, item in enumerate(carried)
-        if item.weapon.kind in KINDS
-    ]
-    return weapons, stance(setup, sheet, BARE_HANDS, "", impairment, effects, altered)
+    rank = LAST_RESORT if armed or BARE_HANDS.skill not in c.sheet.skills else FAIR
+    if rank == LAST_RESORT and distance(c, foe) > c.sheet.reach + c.sheet.move and not c.rides:
+        at_best = stance_of(scene.state, c, EMPTY_HANDED).appeal[foe.sheet]
+        if policy.is_forlorn(c, foe, at_best, 1):
+            return []
+    return [option._replace(rank=rank) for option in _with(scene, c, EMPTY_HANDED, foe, stay)]
 
 
 def _throws(scene: Scene, c: Character, to_beat: float) -> list[Prospect]:
@@ -178,10 +157,11 @@ def _throws(scene: Scene, c: Character, to_beat: float) -> list[Prospect]:
 MENU = Menu(options, _throws, free_step=True)
 
 
-def _with(
-    scene: Scene, c: Character, index: int, own: Stance, foe: Character, stay: bool
-) -> list[Prospect]:
+def _with(scene: Scene, c: Character, index: int, foe: Character, stay: bool) -> list[Prospect]:
     """Reloading a weapon; or else attacking with it from here, and from nearer."""
+    own = stance_of(scene.state, c, index)
+    if not own.appeal[foe.sheet]:
+        return []
     far, shelter, blocked, hindered, light, blind, _, _ = sight.line(
         scene.state, c, foe, own.weapon.nature
     )
