@@ -6,6 +6,7 @@ import asyncio
 from collections.abc import Sequence
 
 from calledshot.analysis.workers import Workers, cores
+from calledshot.core.state import State
 from calledshot.game.session import Session
 from calledshot.web.auth import keeping
 from calledshot.web.auth.keys import Keys
@@ -13,6 +14,9 @@ from calledshot.web.live.background import UNHURRIED, Background
 from calledshot.web.live.forecast import Forecast
 from calledshot.web.live.table import POLL_SECONDS, Table
 from calledshot.web.public import PublicUrl
+
+FOR_EACH_CORE = 10
+"""With fewer combatants than this, a core of its own is not worth the memory."""
 
 
 class Host:
@@ -31,8 +35,8 @@ class Host:
         self.lan = bool(lan_urls)
         self.table: Table | None = None
         self.forecast: Forecast | None = None
-        self.calculators = [Background(niceness=2) for _ in range(min(cores(), 4))]
-        self.calculator = self.calculators[0]
+        self._calculators = [Background(niceness=2) for _ in range(min(cores(), 4))]
+        self.calculator = self._calculators[0]
         """For sums that the GM is waiting to see. The others share only a large danger map."""
         self._simulator = Background(niceness=UNHURRIED)
         self.advisers = Workers(min(cores(), 4))
@@ -40,6 +44,10 @@ class Host:
         """Held by the one request that has the advisers."""
         self._first = game
         self._tasks: list[asyncio.Task[None]] = []
+
+    def calculators_for(self, state: State) -> list[Background]:
+        """Those that share a fight's danger map."""
+        return self._calculators[: max(len(state.combatants) // FOR_EACH_CORE, 1)]
 
     async def start(self) -> None:
         if self._first:
@@ -86,7 +94,7 @@ class Host:
     async def stop(self) -> None:
         await _clear(self.table, self._tasks)
         self.table, self._tasks = None, []
-        for worker in (*self.calculators, self._simulator):
+        for worker in (*self._calculators, self._simulator):
             worker.close()
         async with self.advising:
             await asyncio.to_thread(self.advisers.__exit__)

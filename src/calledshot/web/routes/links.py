@@ -39,7 +39,7 @@ async def session(viewer: Caller, host: TheHost) -> Response:
     state = host.table and host.table.game.state
     if state and viewer.gm:
         packed = await asyncio.to_thread(simulate.pack, state)
-        for share, worker in enumerate(workers := host.calculators[: dangers.shares_of(state)]):
+        for share, worker in enumerate(workers := host.calculators_for(state)):
             worker.warm(dangers.warm_up, packed, share, len(workers))
     seat = seat_of(state, viewer.character) if state and viewer.character else Seat("")
     game = _about(state, viewer.gm) if state else None

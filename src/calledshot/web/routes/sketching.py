@@ -51,7 +51,7 @@ def doors(by: By, table: OpenTable, actor: str = "") -> Response:
 async def danger(host: TheHost, table: OpenTable, actor: str) -> Response:
     state = table.game.state
     packed = await asyncio.to_thread(simulate.pack, state)
-    name, workers = _found(state, actor), host.calculators[: dangers.shares_of(state)]
+    name, workers = _found(state, actor), host.calculators_for(state)
     shares = (w.run(dangers.survey, packed, name, n, len(workers)) for n, w in enumerate(workers))
     surveys = []
     for found in await asyncio.gather(*shares):

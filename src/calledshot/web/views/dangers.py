@@ -12,13 +12,6 @@ from calledshot.text.units import METER
 from calledshot.web.views.map_shapes import DangerJson, PlaceJson, ThreatJson
 from calledshot.web.views.previews import title_of
 
-FOR_EACH_CORE = 10
-"""With fewer combatants than this, a core of its own is not worth the memory."""
-
-
-def shares_of(state: State) -> int:
-    return max(len(state.combatants) // FOR_EACH_CORE, 1)
-
 
 def warm_up(packed: str, share: int, shares: int) -> None:
     """Have a new worker load the rules, and learn a large fight, before the GM waits for it."""

@@ -89,15 +89,18 @@ def ignored(state: State) -> Iterator[str]:
                 yield f"Tactics never throw {c.name}'s only {name}. Give it ammo: 2 or more."
 
 
+def _defense(state: State, target: Character, weapon: Arm, missile: bool, far: int) -> Defense:
+    if missile:
+        return plan.against_missile(state, weapon, far)
+    return plan.against_blow(state, weapon, plan.guard_of(state, target))
+
+
 def _threat(state: State, c: Character, foe: Character, far: int) -> float:
     """What a turn of the foe's is worth with the weapon in hand, less the time spent reloading."""
     if not foe.sheet.fights:
         return 0
     weapon, missile = foe.arm(foe.in_hand), policy.shoots(foe)
-    if missile:
-        defense = plan.against_missile(state, weapon, far)
-    else:
-        defense = plan.against_blow(state, weapon, plan.guard_of(state, c))
+    defense = _defense(state, c, weapon, missile, far)
     table, halved = plan.table_of(state), state.house.called_shots == "half"
     value, _ = _single(
         table, foe.sheet, foe.effects, weapon, missile, defense, vigor_of(c), "", halved
@@ -166,10 +169,7 @@ def _weigh(
         step, turns = 0, turns + 1
     if missile and attacks.melee_around(scene, c, foe):
         odds *= FRIEND_IN_THE_WAY
-    if missile:
-        defense = plan.against_missile(state, weapon, far - step)
-    else:
-        defense = plan.against_blow(state, weapon, plan.guard_of(state, foe))
+    defense = _defense(state, foe, weapon, missile, far - step)
     table, halved = plan.table_of(state), state.house.called_shots == "half"
     value, called = _single(
         table, c.sheet, c.effects, weapon, missile, defense, vigor_of(foe), line.light, halved

@@ -43,14 +43,14 @@ export function areCoarserThan(detail) {
 /** @param {Map<string, HTMLImageElement>} come By the ids of their tiles. */
 function lay(come) {
   const had = new Map(mosaic.tiles.map((tile) => [tile.id, tile.url]));
-  const ready = order.wanted.flatMap((place) => {
+  const present = order.wanted.flatMap((place) => {
     const url = come.get(place.id)?.src ?? had.get(place.id);
     return url ? { ...place, url } : [];
   });
   const late = order.wanted.filter(({ id }) => !come.has(id) && !had.has(id));
   const isStandIn = (/** @type {Tile} */ old) =>
-    !ready.some(({ id }) => id === old.id) && late.some((place) => overlap(place, old));
-  const tiles = [...mosaic.tiles.filter(isStandIn), ...ready];
+    !present.some(({ id }) => id === old.id) && late.some((place) => overlap(place, old));
+  const tiles = [...mosaic.tiles.filter(isStandIn), ...present];
   const held = [...mosaic.tiles.map(({ url }) => url), ...[...come.values()].map(({ src }) => src)];
   for (const url of held) if (!tiles.some((tile) => tile.url === url)) URL.revokeObjectURL(url);
   mosaic.update({ tiles });
