@@ -2,6 +2,7 @@
 
 import shutil
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -108,7 +109,7 @@ def test_old_turns_are_not_decided_again(rules, monkeypatch):
     def changed_its_mind(scene, c, stay):
         return None
 
-    monkeypatch.setattr(rules, "tactics", rules.tactics._replace(decide=changed_its_mind))
+    monkeypatch.setattr(rules, "tactics", replace(rules.tactics, decide=changed_its_mind))
     reply = told(game.do("amend 2 name=blessed"))
     assert "now goes" not in reply and "chose again" not in reply
     assert str(snapshot.to_data(game.state)) == str(state).replace("lucky", "blessed")

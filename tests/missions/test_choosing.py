@@ -1,7 +1,5 @@
 """The policy alone, given options of known worth. Ann chooses among unarmed foes in a row."""
 
-from typing import NamedTuple
-
 import pytest
 
 from calledshot.core.scene import Scene
@@ -67,15 +65,8 @@ def test_six_friends_on_one_target_halve_its_appeal(worth, target):
     assert chosen(scene, F10=(0.5, {}), F11=(worth, {})) == target
 
 
-class Pointing(NamedTuple):
-    appeal: dict
-
-    def go_on(self, scene, c, foe, stay):
-        return foe.name
-
-
 @pytest.mark.parametrize(("far", "target"), [(11, "F11"), (60, "F10")])
 def test_one_in_cover_is_passed_over_unless_much_the_nearer(far, target):
     scene = field(places=(10, far), covered=(10,))
-    habit = Pointing({c.sheet: 1.0 for c in scene.state.combatants.values()})
-    assert policy.go_on(scene, scene.state.combatants["Ann"], False, habit) == target
+    appeal = {c.sheet: 1.0 for c in scene.state.combatants.values()}
+    assert policy.target(scene, scene.state.combatants["Ann"], appeal).name == target

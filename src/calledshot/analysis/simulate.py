@@ -25,7 +25,7 @@ from calledshot.core.views import facts
 from calledshot.dice.sources import Unwatched
 from calledshot.text.units import METER
 
-_IN_STEP = 112
+_IN_STEP = 400
 """About how many combatants are in the fights that are played side by side."""
 
 Ending = tuple[Outcome, int, tuple[Status, ...], tuple[int, ...]]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
@@ -55,7 +56,8 @@ class Settable(NamedTuple):
     """Reads what was typed and stores it, or refuses."""
 
 
-class Tactics(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Tactics:
     """How a rule set plays a turn. Each part is called with the scene and the combatant."""
 
     decide: Callable[[Any, Any, bool], Any]

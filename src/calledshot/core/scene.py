@@ -43,6 +43,7 @@ class Scene(Generic[S]):
         "reviewed",
         "rules",
         "seen",
+        "someone_holds",
         "state",
         "why",
     )
@@ -68,6 +69,8 @@ class Scene(Generic[S]):
         """`changes` and the mission, when it was last found undecided."""
         self.busy = False
         """Whether tactics have found anything to do this round."""
+        self.someone_holds = False
+        """False only if no one whom tactics play can be holding an action."""
         self.at_post = False
         """Whether it is duty that keeps the one who is deciding still, and not a move to come."""
         self.by_tactics = False

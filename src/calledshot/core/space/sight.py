@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import isqrt
+from math import hypot, isqrt
 from typing import NamedTuple, TypeVar
 
 from calledshot.core.combatant import Combatant, Cover
@@ -39,6 +39,10 @@ class LineOfFire(NamedTuple):
     @property
     def clear(self) -> bool:
         return not (self.blocked or self.hindered or self.blind)
+
+
+Clear = tuple[float, Cover | None, str]
+"""The distance, cover and light of a line of fire that nothing blocks."""
 
 
 def line(state: State, a: Placed, b: Combatant, nature: Nature = "firearm") -> LineOfFire:
@@ -113,6 +117,15 @@ def _bare_line(dx: int, dy: int, dz: int) -> LineOfFire:
     """A line with nothing along it. Fights that start alike ask for the same ones many times."""
     far = isqrt(squared - 1) + 1 if (squared := dx * dx + dy * dy + dz * dz) else 0
     return tuple.__new__(LineOfFire, (far, None, "", "", "", False, False, None))  # For speed.
+
+
+def clear_line(state: State, a: Combatant, b: Combatant, nature: Nature) -> Clear | None:
+    """What tactics need of a `line`, if it is clear; and quicker."""
+    if state.terrain.matters or b.ducked or state.setup.hinderers:
+        far, shelter, blocked, hindered, light, blind, _, _ = line(state, a, b, nature)
+        return None if blocked or hindered or blind else (far, shelter, light)
+    shelter = taken(state, a, b) if b.behind or b.cover else None
+    return hypot(a.x - b.x, a.y - b.y, a.z - b.z), shelter, ""
 
 
 def clear(state: State, a: Placed, b: Combatant, nature: Nature = "firearm") -> bool:

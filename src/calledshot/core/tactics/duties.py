@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+from functools import partial
 from math import dist
 from typing import Any
 
-from calledshot.core import beliefs, sides
+from calledshot.core import beliefs, morale, sides
 from calledshot.core.combatant import Combatant
 from calledshot.core.missions import goals, items
 from calledshot.core.missions.records import Goal
 from calledshot.core.rules import SHARED
+from calledshot.core.ruleset import Tactics
 from calledshot.core.scene import Scene
 from calledshot.core.space import distance
 from calledshot.core.state import State
-from calledshot.core.tactics import errands, going, safety, seeking
+from calledshot.core.tactics import deeds, errands, going, safety, seeking
 from calledshot.core.tactics.assignments import Duty, duty_of
 from calledshot.core.tactics.errands import Errand
 from calledshot.core.tactics.policy import shoots
@@ -37,37 +39,52 @@ _PRESSING = ("fetch", "hand on", "go", "guard")
 """The duties that may come before an enemy in view."""
 
 
-GIVE_UP = object()
-"""The intent of one who is outmatched, and flees."""
+class Exit(partial[None]):
+    """Leaving the fight. Unlike other errands, it waits until those of the same instant act."""
 
 
-def choose(scene: Scene[State], c: Combatant) -> tuple[Errand | None, Any]:
-    """An errand and an intent. One with neither waits."""
-    state, sheet, tactics = scene.state, c.sheet, scene.rules.tactics
+Chosen = tuple[Scene[State], Combatant, Errand | None, Any]
+"""Who has chosen, with an errand and an intent. One with neither waits."""
+
+
+def choose(scene: Scene[State], c: Combatant, tactics: Tactics) -> Chosen:
+    state, sheet = scene.state, c.sheet
+    if (sheet.nerve or state.mission) and morale.loses_nerve(scene, c):
+        return scene, c, Exit(deeds.flee, scene, c), None
     if state.terrain.matters or state.mission or sheet.orders or not sheet.fights:
-        takes_part = sheet.fights and not sides.is_neutral(state, c)
-        if not takes_part or (state.mission and _is_a_cart(scene, c)):
-            return _as_a_bystander(scene, c), None
-        scene.seen = c, in_view(scene, c)
-        chosen = _with_duty(scene, c, scene.seen[1])
-        scene.seen = None
-        return chosen
+        errand, intent = with_a_part(scene, c)
+        return scene, c, errand, intent
     errand = errands.errand(scene, c) if state.covers else None
-    if errand is None and (menu := tactics.menu) and menu.free_step:
-        errand = safety.step(scene, c, menu)
-    intent = tactics.decide(scene, c, errand is not None)
-    return (errand, intent) if errand or intent is not None else _outmatched(scene, c)
+    if errand is None and tactics.menu is not None and tactics.menu.free_step:
+        errand = safety.back_away(scene, c)
+    decide = tactics.decide
+    intent = decide(scene, c, errand is not None)
+    if intent is None and errand is None:
+        errand = _outmatched(scene, c)
+    return scene, c, errand, intent
 
 
-def _outmatched(scene: Scene[State], c: Combatant) -> tuple[Errand | None, Any]:
+def with_a_part(scene: Scene[State], c: Combatant) -> tuple[Errand | None, Any]:
+    """The errand and intent of one who has more to think of than a fight in the open."""
+    state = scene.state
+    takes_part = c.sheet.fights and not sides.is_neutral(state, c)
+    if not takes_part or (state.mission and _is_a_cart(scene, c)):
+        return _as_a_bystander(scene, c), None
+    scene.seen = c, in_view(scene, c)
+    chosen = _with_duty(scene, c, scene.seen[1])
+    scene.seen = None
+    return chosen
+
+
+def _outmatched(scene: Scene[State], c: Combatant) -> Errand | None:
     menu = scene.rules.tactics.menu
     if not (menu and sides.fights(scene.state, c) and c.sheet.weights.caution):
-        return None, None
+        return None
     if safety.has_friends_fighting(scene.state, c):
         errand = safety.drag_clear(scene, c) or going.out_of_harms_way(scene, c, runs=True)
-        return errand if errand and safety.is_outmatched(scene, c, menu) else None, None
+        return errand if errand and safety.is_outmatched(scene, c, menu) else None
     leaves = safety.is_outmatched(scene, c, menu) and safety.has_a_way_out(scene, c)
-    return None, GIVE_UP if leaves else None
+    return Exit(safety.give_up, scene, c) if leaves else None
 
 
 def _as_a_bystander(scene: Scene[State], c: Combatant) -> Errand | None:
@@ -118,7 +135,7 @@ def _with_duty(
         scene.busy = True
         return None, None
     if seen:
-        return _outmatched(scene, c)
+        return _outmatched(scene, c), None
     return seeking.errand(scene, c) if state.terrain.matters else None, None
 
 

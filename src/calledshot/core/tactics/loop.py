@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
 
-from calledshot.core import cover, exposure, morale, outcome, sides, turns
+from calledshot.core import cover, exposure, outcome, sides, turns
 from calledshot.core.combatant import Combatant
 from calledshot.core.missions import goals
 from calledshot.core.rules import SHARED
 from calledshot.core.ruleset import Tactics
 from calledshot.core.scene import Scene
 from calledshot.core.state import State
-from calledshot.core.tactics import deeds, duties, errands, safety
+from calledshot.core.tactics import deeds, duties
 from calledshot.core.tactics.targets import can_see_a_foe
 
 IDLE_ROUNDS = 3
@@ -26,8 +25,6 @@ DRAW = SHARED.ours(
     f"after {IDLE_ROUNDS} rounds in which no one finds anything to do, {HARMLESS_ROUNDS} in which "
     f"no one is harmed, or {MOST_ROUNDS:,} in all; but not while a goal's round is still to come.",
 )
-
-_FLEE, _GIVE_UP = object(), duties.GIVE_UP
 
 Turn = tuple[Scene[State], Combatant]
 
@@ -50,24 +47,14 @@ def playing(*scenes: Scene[State], at_table: bool = False) -> Iterator[None]:
     rules, bouts = scenes[0].rules, [_Bout(scene, at_table) for scene in scenes]
     tactics, together = rules.tactics, rules.simultaneous and not at_table
     while True:
-        going_on, up = [], []
-        for bout in bouts:
-            if bout.find_group(together):
-                going_on.append(bout)
-                up += bout.group
-        if not (bouts := going_on):
-            return
-        if not play_at_once(tactics, up, at_table):
+        up: list[Turn] = []
+        bouts = [bout for bout in bouts if bout.call_up(up, together)]
+        if not (bouts and play_at_once(tactics, up, at_table)):
             return
         for bout in bouts:
             state = bout.scene.state
-            if state.mission:
-                goals.review(bout.scene)
-            if bout.holders:
-                bout.holders = use_held_actions(bout.scene, bout.holders)
-            for _, c in bout.group:
-                if c.holding and c not in bout.holders:
-                    bout.holders.append(c)
+            if state.mission or bout.scene.someone_holds:
+                bout.follow_up()
             state.acting = () if together else state.acting[1:]
         yield
 
@@ -78,28 +65,21 @@ def play_at_once(tactics: Tactics, up: list[Turn], at_table: bool = False) -> bo
     No one's choice can depend on another's, so the order of the list favors no side.
     False if the turn stops halfway, because a person at the table is owed a shot.
     """
-    act, maneuver = tactics.act, tactics.maneuver
-    choices: list[tuple[Scene[State], Combatant, errands.Errand | None, Any]] = []
-    for scene, c in up:
-        if (c.sheet.nerve or scene.state.mission) and morale.loses_nerve(scene, c):
-            choices.append((scene, c, None, _FLEE))
-        else:
-            errand, intent = duties.choose(scene, c)
-            choices.append((scene, c, errand, intent))
+    act, maneuver, choose = tactics.act, tactics.maneuver, duties.choose
+    choices = [choose(scene, c, tactics) for scene, c in up]
     for scene, c, errand, intent in choices:
-        if errand is not None:
+        if errand is not None and not isinstance(errand, duties.Exit):
             scene.busy = scene.busy or sides.fights(scene.state, c) or c.sheet.orders is not None
             errand()
-        if maneuver and intent is not None and intent is not _FLEE and intent is not _GIVE_UP:
+        if intent is not None and maneuver is not None:
             maneuver(scene, c, intent)
     for scene, c, errand, intent in choices:
-        if intent is _FLEE:
-            deeds.flee(scene, c)
-        elif intent is _GIVE_UP:
-            safety.give_up(scene, c)
-        elif c.status != "active" and not turns.is_able(scene.state, c):
-            continue
-        elif intent is not None:
+        if intent is None:
+            if isinstance(errand, duties.Exit):
+                errand()
+            elif errand is None and (c.status == "active" or turns.is_able(scene.state, c)):
+                _bide(scene, c)
+        elif c.status == "active" or turns.is_able(scene.state, c):
             scene.busy = scene.by_tactics = True
             try:
                 act(scene, c, intent)
@@ -107,8 +87,6 @@ def play_at_once(tactics: Tactics, up: list[Turn], at_table: bool = False) -> bo
                 if not _rise_under_fire(scene, c, at_table):
                     return False
             scene.by_tactics = False
-        elif errand is None:
-            _bide(scene, c)
     return True
 
 
@@ -159,10 +137,6 @@ def use_held_actions(scene: Scene[State], holders: list[Combatant]) -> list[Comb
     return [c for c in holders if c.holding]
 
 
-def _with_turns_left(up: list[Turn]) -> list[Turn]:
-    return [(scene, c) for scene, c in up if turns.has_turn_left(scene.state, c)]
-
-
 def _awaited(state: State) -> int:
     """How many reinforcements are on their way."""
     return len([c for c in state.combatants.values() if c.arrives and c.status == "active"])
@@ -179,20 +153,25 @@ class _Bout:
     def __init__(self, scene: Scene[State], at_table: bool) -> None:
         self.scene, self.changes, self.harm = scene, -1, 0
         self.start = self.round = self.last_busy = self.last_harm = scene.state.round
-        everyone = scene.state.combatants.values()
-        self.holders = [c for c in everyone if c.holding and (c.watchful or not at_table)]
-        self.awaited = _awaited(scene.state)
-        self.group: list[Turn] = []
+        self.holders: list[Combatant] = []
+        self.group: tuple[str, ...] = ()
+        self.awaited = 0
+        for c in scene.state.combatants.values():
+            if c.holding and (c.watchful or not at_table):
+                self.holders.append(c)
+                scene.someone_holds = True
+            if c.arrives and c.status == "active":
+                self.awaited += 1
 
-    def find_group(self, together: bool) -> bool:
-        """Find those who play next. False if the fight is over."""
-        scene, resuming = self.scene, False
+    def call_up(self, up: list[Turn], together: bool) -> bool:
+        """Add those who play next to a list. False if the fight is over."""
+        scene = self.scene
         state = scene.state
         if self.changes != scene.changes:
-            # A saved game may stand in the middle of a turn that has been used.
-            resuming = self.changes < 0 and bool(state.acting)
+            if self.changes < 0 and state.acting:
+                return self._resume(up, together)
             self.changes = scene.changes
-            if not outcome.contested(state) and not (resuming and outcome.goes_on(state)):
+            if not outcome.contested(state):
                 return False
         if not state.acting:
             turns.open_turn(scene)
@@ -200,14 +179,34 @@ class _Bout:
                 return False
             if not state.acting or (self.changes != scene.changes and not outcome.contested(state)):
                 return False
-        acting = state.acting
-        self.group = [(scene, state.combatants[acting[0]])]
-        if together and len(acting) > 1:
-            for name in acting[1:]:
-                self.group.append((scene, state.combatants[name]))
-        if resuming:
-            self.group = _with_turns_left(self.group)
+        self.group = group = state.acting if together else state.acting[:1]
+        for name in group:
+            up.append((scene, state.combatants[name]))
         return True
+
+    def _resume(self, up: list[Turn], together: bool) -> bool:
+        """A saved game may stand in the middle of a turn that has been used."""
+        scene, state = self.scene, self.scene.state
+        self.changes = scene.changes
+        if not outcome.goes_on(state):
+            return False
+        group = turns.up(state)[: None if together else 1]
+        left = [c for c in group if turns.has_turn_left(state, c)]
+        self.group = tuple(c.name for c in left)
+        up += [(scene, c) for c in left]
+        return True
+
+    def follow_up(self) -> None:
+        """After a group's turn: judge the goals, and let those who hold fire."""
+        scene = self.scene
+        if scene.state.mission:
+            goals.review(scene)
+        if self.holders:
+            self.holders = use_held_actions(scene, self.holders)
+        for name in self.group if scene.someone_holds else ():
+            if (c := scene.state.combatants[name]).holding and c not in self.holders:
+                self.holders.append(c)
+        scene.someone_holds = bool(self.holders)
 
     def _is_a_draw(self) -> bool:
         """Call as each round begins."""

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from math import hypot
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, TypeVar
 
 from calledshot.core.combatant import EMPTY_HANDED, Combatant
 from calledshot.core.rules import SHARED
@@ -24,7 +25,7 @@ POLICY = SHARED.ours(
     "must pay for the fire that it draws, and no one charges a gun bare-handed for a poor chance.",
 )
 
-T = TypeVar("T", covariant=True)
+C = TypeVar("C", bound=Combatant)
 
 LAST_RESORT, WAITING, POOR, FAIR = range(4)
 """The ranks of options. Any of a higher rank is taken before all of a lower."""
@@ -47,7 +48,8 @@ _DISARMED, _UNARMED = 0.2, 0.6
 _MOST_WEIGHED = 24
 
 
-class Prospect(NamedTuple):
+@dataclass(slots=True)
+class Prospect:
     """One way to deal with one enemy."""
 
     intent: Any
@@ -64,18 +66,8 @@ class Prospect(NamedTuple):
     """What a turn of that enemy's is worth in return."""
 
 
-class Habit(Protocol[T]):
-    """A quick way through the many turns in which one just goes on with the weapon in hand."""
-
-    @property
-    def appeal(self) -> Mapping[Any, float]:
-        """The weapon's worth at its best against each sheet."""
-
-    def go_on(self, scene: Any, c: Any, foe: Any, stay: bool) -> T | None:
-        """The intent, or None if this turn needs thought."""
-
-
-class Menu(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Menu:
     """What a rule set offers the policy. `stay` means that an option must need no move."""
 
     options: Callable[[Any, Any, Any, bool], Sequence[Prospect]]
@@ -112,16 +104,24 @@ def choose(scene: Scene[State], c: Combatant, stay: bool, menu: Menu, keeps: boo
     return best and best.intent
 
 
-def go_on(scene: Scene[State], c: Combatant, stay: bool, habit: Habit[T]) -> T | None:
-    """The habit's intent against the present target, or the likeliest next one; or None."""
-    foe = scene.state.combatants.get(c.target)
-    if foe and c.sheet.prefers and not answers_to(foe, c.sheet.prefers):
-        foe = None  # A stand-in is kept only until the preferred target shows.
-    if foe is None or not is_foe(scene.state, c, foe) or (foe.in_hand == EMPTY_HANDED and foe.gear):
-        if (foe := _likeliest(scene, c, habit.appeal)) is None:
+def target(scene: Scene[State], c: C, appeal: Mapping[Any, float]) -> C | None:
+    """The present target, or the likeliest next one, for the many turns that need no `choose`.
+
+    `appeal` is the worth of the weapon in hand, at its best, against each sheet.
+    """
+    foe: Any = scene.state.combatants.get(c.target)
+    if (
+        foe is None
+        or not is_foe(scene.state, c, foe)
+        or (foe.in_hand == EMPTY_HANDED and foe.gear)
+        # A stand-in is kept only until the preferred target shows.
+        or (c.sheet.prefers and not answers_to(foe, c.sheet.prefers))
+    ):
+        if (foe := _likeliest(scene, c, appeal)) is None:
             return None
         c.target = foe.name
-    return habit.go_on(scene, c, foe, stay)
+    found: C = foe
+    return found
 
 
 def shoots(c: Combatant) -> bool:
@@ -133,9 +133,9 @@ def is_forlorn(c: Combatant, foe: Combatant, worth: float, delay: float) -> bool
     return delay >= 1 and worth < _FORLORN * c.sheet.weights.caution * delay and shoots(foe)
 
 
-def _will_do(c: Combatant, option: Prospect) -> bool:
-    _, foe, worth, delay, moves, rank, _ = option
-    return worth > 0 and not (moves and rank == LAST_RESORT and is_forlorn(c, foe, worth, delay))
+def _will_do(c: Combatant, o: Prospect) -> bool:
+    charges = o.moves and o.rank == LAST_RESORT
+    return o.worth > 0 and not (charges and is_forlorn(c, o.foe, o.worth, o.delay))
 
 
 def _best(
@@ -144,18 +144,18 @@ def _best(
     """Where enemies and friends stand counts only `among_foes`: one foe's options all share it."""
     if len(options) < 2:
         return options[0] if options and _will_do(c, options[0]) else None
-    state, weights, best, most = scene.state, c.sheet.weights, None, (-1, 0.0)
+    state, weights, best, highest, most = scene.state, c.sheet.weights, None, -1, 0.0
     upon, after = (_upon(scene, c), _after(state, c)) if among_foes else ([], {})
     for option in options:
         if not _will_do(c, option):
             continue
-        _, foe, worth, delay, moves, rank, threat = option
+        foe, worth, delay, threat = option.foe, option.worth, option.delay, option.threat
         if threat is None:
             threat = _ARMED * foe.sheet.fights / (1 + (foe.in_hand == EMPTY_HANDED))
         score = (
             _HARMLESS + threat if weights.menace == 1 else (_HARMLESS + threat) ** weights.menace
         )
-        if moves:
+        if option.moves:
             if shoots(foe):
                 delay *= 1 + _UNDER_FIRE * weights.caution * threat
             score /= weights.reluctance * (2 if c.cover or c.behind else 1)
@@ -168,8 +168,8 @@ def _best(
             score *= _BACK_TURNED
         if not foe.sheet.fights:
             score *= _HARMLESS
-        if (rank, score) > most:
-            best, most = option, (rank, score)
+        if option.rank > highest or (option.rank == highest and score > most):
+            best, highest, most = option, option.rank, score
     return best
 
 
@@ -201,7 +201,7 @@ def _after(state: State, c: Combatant) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     side = c.side
     for other in state.combatants.values():
-        if other.side == side and other.target and other.status == "active" and other is not c:
+        if other.target and other.side == side and other.status == "active" and other is not c:
             found.setdefault(other.target, []).append(other.name)
     return found
 

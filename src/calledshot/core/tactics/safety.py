@@ -7,7 +7,7 @@ from functools import partial
 from math import cos, hypot, pi, sin
 
 from calledshot.core import movement, sides, walls
-from calledshot.core.combatant import EMPTY_HANDED, Combatant
+from calledshot.core.combatant import Combatant
 from calledshot.core.commands.declarations import Action
 from calledshot.core.perform import perform
 from calledshot.core.rules import SHARED
@@ -42,30 +42,37 @@ _FOES_FEARED = 12
 
 
 def step(
-    scene: Scene[State],
-    c: Combatant,
-    menu: Menu,
-    seen: list[Combatant] | None = None,
-    target: str = "",
+    scene: Scene[State], c: Combatant, menu: Menu, seen: list[Combatant], target: str
 ) -> Errand | None:
     """A shooter's short move before the attack, if one is worth making."""
-    weights, free = c.sheet.weights, menu.free_step
-    retreats = weights.retreat and free
-    settled = (c.cover or c.behind or weights.bold) and not retreats
-    if settled or c.rides or c.hidden or not shoots(c):
-        return None
-    if retreats:
-        return _retreat(scene, c)
-    near = scene.foes_around(c, c, _WITHIN_A_LUNGE) if seen is None else seen
-    if free and (lunges := _lunges(scene, c, near)) and (errand := _give_ground(scene, c, lunges)):
+    weights, state = c.sheet.weights, scene.state
+    if menu.free_step and ((errand := back_away(scene, c, seen)) or weights.retreat):
         return errand
-    if seen is None:
+    if c.cover or c.behind or weights.bold or not state.terrain.matters or not _is_free(c):
         return None
-    state = scene.state
-    known = state.combatants.get(target)
-    if not state.terrain.matters or (known and known in seen):
+    return None if state.combatants.get(target) in seen else _take_position(scene, c)
+
+
+def back_away(
+    scene: Scene[State], c: Combatant, seen: list[Combatant] | None = None
+) -> Errand | None:
+    """A step back from a blade, or from anyone if the style says so. It must cost no attack."""
+    weights = c.sheet.weights
+    if weights.retreat:
+        return _retreat(scene, c) if _is_free(c) else None
+    if c.cover or c.behind or weights.bold:
         return None
-    return _take_position(scene, c)
+    near, x = scene.foes_around(c, c, _WITHIN_A_LUNGE) if seen is None else seen, c.x
+    for foe in near:
+        if abs(foe.x - x) <= _WITHIN_A_LUNGE and not shoots(foe):
+            lunges = _lunges(scene, c, near) if _is_free(c) else None
+            return _give_ground(scene, c, lunges) if lunges else None
+    return None
+
+
+def _is_free(c: Combatant) -> bool:
+    """Whether it is a shooter who can take a step, and loses nothing by it."""
+    return not (c.rides or c.hidden) and shoots(c)
 
 
 def _retreat(scene: Scene[State], c: Combatant) -> Errand | None:
@@ -93,7 +100,7 @@ def _lunges(scene: Scene[State], c: Combatant, foes: list[Combatant]) -> dict[Co
     """Those who could strike next, and from how far."""
     state, rules, lunges = scene.state, scene.rules, {}
     for o in foes:
-        if o.in_hand == EMPTY_HANDED or o.gear[o.in_hand].weapon.nature == "melee":
+        if not shoots(o):
             far = hypot(o.x - c.x, o.y - c.y)
             if far <= _WITHIN_A_LUNGE and far <= (lunge := rules.reach + rules.pace(state, o)):
                 lunges[o] = lunge if o.sheet.fights else 0

@@ -50,8 +50,10 @@ def travel(scene: Scene, c: Character, step: Callable[[int], Point], manner: str
     if choice := decide(scene, c, bool(scene.state.mission or c.sheet.orders)):
         act(scene, c, choice)
     # Each leg must use up some of the move, so that a turn has few of them.
-    elif not seen and METER <= left <= pace * 19 // 20 and (errand := duties.choose(scene, c)[0]):
-        errand()
+    elif not seen and METER <= left <= pace * 19 // 20:
+        errand, _ = duties.with_a_part(scene, c)
+        if errand:
+            errand()
 
 
 def _step(scene: Scene, c: Character, foe: Character, length: int) -> None:

@@ -111,9 +111,9 @@ def _bleeds_to_death(trial: Scene, ghost: Character) -> bool:
 def _go_to(scene: Scene, c: Character, patient: Character) -> Intent:
     reach, pace = c.sheet.reach, movement.pace(scene, c)
     if _is_beside(scene, c, patient):
-        return Intent(AID, patient)
+        return Intent(AID, patient.name)
     far = routes.route(scene.state, c, patient.x, patient.y).length
     deed, most = (AID, pace) if far - reach < pace else (RUN, moving.RUN * pace)
     short = reach // 2 if far > reach else 0  # Otherwise it is a corner that is in the way.
     to = routes.along(scene.state, c, patient.x, patient.y, min(far - short, most))
-    return Intent(deed, patient, to=to)
+    return Intent(deed, patient.name, to=to)

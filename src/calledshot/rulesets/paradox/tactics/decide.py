@@ -2,26 +2,24 @@
 
 from __future__ import annotations
 
+from functools import partial
 from math import isqrt
 
 from calledshot.core import gear, movement, tactics
-from calledshot.core.combatant import EMPTY_HANDED, Carried, Modifier
+from calledshot.core.combatant import EMPTY_HANDED
 from calledshot.core.memo import remembered
-from calledshot.core.plugins.setup import Setup
 from calledshot.core.space import Point, distance, routes, sight
 from calledshot.core.tactics import policy
 from calledshot.core.tactics.policy import FAIR, LAST_RESORT, Menu, Prospect
 from calledshot.core.tactics.targets import in_view
 from calledshot.rulesets.paradox.book import RULES
-from calledshot.rulesets.paradox.downtime.records import Altered
 from calledshot.rulesets.paradox.harm.first_aid import SKILL as FIRST_AID
 from calledshot.rulesets.paradox.harm.wounds import can_wield
-from calledshot.rulesets.paradox.sheets.character import Sheet
-from calledshot.rulesets.paradox.sheets.weapons import BARE_HANDS, KINDS, MELEE, Weapon
+from calledshot.rulesets.paradox.sheets.weapons import BARE_HANDS, MELEE
 from calledshot.rulesets.paradox.skills import stamina
-from calledshot.rulesets.paradox.state import Character, Impairment, Scene
-from calledshot.rulesets.paradox.switches import house_of
+from calledshot.rulesets.paradox.state import Character, Scene
 from calledshot.rulesets.paradox.tactics import aiding, grenades, powers
+from calledshot.rulesets.paradox.tactics.arsenal import Arsenal, arsenal_of, matchup
 from calledshot.rulesets.paradox.tactics.intent import (
     ATTACK,
     GET_UP,
@@ -31,10 +29,11 @@ from calledshot.rulesets.paradox.tactics.intent import (
     THROW,
     TIRED,
     Intent,
+    dodging,
     second_wind,
 )
 from calledshot.rulesets.paradox.tactics.matchup import CLOSE, Matchup
-from calledshot.rulesets.paradox.tactics.stance import Stance, matchup, stance, stance_of
+from calledshot.rulesets.paradox.tactics.pairing import Pairing, Wielder
 from calledshot.rulesets.paradox.turns import moving
 from calledshot.text.units import METER
 
@@ -54,23 +53,42 @@ _A_GRENADE = 0.03
 def decide(scene: Scene, c: Character, stay: bool) -> Intent | None:
     """Most turns go on with the weapon in hand, so that is tried before anything else."""
     state = scene.state
-    habit = _habit(state.setup, c.sheet, c.gear, c.in_hand, c.impairment, c.effects, c.altered)
-    intent: Intent | None
-    fresh = c.stamina > TIRED or not c.sheet.living
-    if habit and fresh and c.status == "active" and (intent := policy.go_on(scene, c, stay, habit)):
-        return intent
+    own = arsenal_of(state, c)
+    if (
+        (by := own.habit)
+        and c.status == "active"
+        and (c.stamina > TIRED or not c.sheet.living)
+        and (foe := policy.target(scene, c, by.appeal))
+        # Even one who has ducked and is flanked is a reason to look around.
+        and not foe.ducked
+        and (line := sight.clear_line(state, c, foe, by.nature))
+    ):
+        pairing = by.along(line, foe)
+        match = pairing.match
+        if match.ready and own.rounds >= match.fewest_rounds:
+            intent = Intent(ATTACK, foe.name, pairing) if c.prone else pairing.intent
+            return (
+                _with_a_step(scene, c, intent)
+                if match.steps_from > line[0] and not stay
+                else intent
+            )
+        charges = by.weapon.kind == MELEE and match.promise and match.run_to and not stay
+        if charges and (charge := _close_in(scene, c, foe, pairing, match.dodge)):
+            return charge[0]
+    return _think(scene, c, stay, own)
+
+
+def _think(scene: Scene, c: Character, stay: bool, own: Arsenal) -> Intent | None:
+    state = scene.state
     if c.status != "active" and not state.shared:
         return None
     if not (can_wield(c, 1) or c.sheet.powers) and all(item.weapon.hands for item in c.gear):
-        return Intent(GIVE_UP, c)
+        return Intent(GIVE_UP)
     if FIRST_AID in c.sheet.skills and (rescue := aiding.rescue(scene, c, stay)):
         return rescue
-    chosen: Intent | None = policy.choose(scene, c, stay, MENU, keeps=False)
-    if intent := chosen:
-        match, foe = intent.match, intent.foe
-        if intent.deed == ATTACK and match and not stay and distance(c, foe) < match.steps_from:
-            intent.to = _step(scene, c, foe, match)
-        return intent
+    intent: Intent | None = policy.choose(scene, c, stay, _menu(own), keeps=False)
+    if intent:
+        return _with_a_step(scene, c, intent) if intent.deed == ATTACK and not stay else intent
     intent = aiding.tend(scene, c, stay)
     if intent is None and state.terrain.matters:
         if not in_view(scene, c):
@@ -80,127 +98,87 @@ def decide(scene: Scene, c: Character, stay: bool) -> Intent | None:
     return intent
 
 
-class Habit:
-    """The stance with the weapon in hand, and its rounds."""
-
-    __slots__ = ("appeal", "own", "rounds")
-
-    def __init__(self, own: Stance, rounds: int) -> None:
-        self.own, self.rounds, self.appeal = own, rounds, own.appeal
-
-    def go_on(self, scene: Scene, c: Character, foe: Character, stay: bool) -> Intent | None:
-        own = self.own
-        line = sight.line(scene.state, c, foe, own.weapon.nature)
-        far, shelter, blocked, hindered, light, blind, _, _ = line
-        # Even one who has ducked and is flanked is a reason to look around.
-        if blocked or hindered or blind or foe.ducked:
-            return None
-        match = own.against(foe, far, shelter, light)
-        if match.ready and self.rounds >= match.fewest_rounds:
-            to = _step(scene, c, foe, match) if match.steps_from > far and not stay else None
-            return Intent(ATTACK, foe, c.in_hand, match, 0 if c.prone else match.dodge, to, shelter)
-        if own.weapon.kind == MELEE and match.promise and match.run_to and not stay:
-            charge = _close_in(scene, c, c.in_hand, foe, match, 0 if c.prone else match.dodge)
-            return charge[0] if charge else None
-        return None
-
-
-@remembered(8192)
-def _habit(
-    setup: Setup,
-    sheet: Sheet,
-    carried: tuple[Carried[Weapon], ...],
-    in_hand: int,
-    impairment: Impairment,
-    effects: tuple[Modifier, ...],
-    altered: Altered,
-) -> Habit | None:
-    """None if something other than the weapon in hand could be better.
-
-    A blade carried by one who shoots is not held to be. A medic has no habit where wounds bleed.
-    """
-    medic = FIRST_AID in sheet.skills and house_of(setup).bleeding
-    if in_hand == EMPTY_HANDED or medic or sheet.powers:
-        return None
-    held, _, rounds, load, _ = carried[in_hand]
-    others = [item.weapon for item in carried if item.weapon is not held]
-    if held.consumable or any(held.kind == MELEE or other.kind != MELEE for other in others):
-        return None
-    return Habit(stance(setup, sheet, held, load, impairment, effects, altered), rounds)
-
-
 def options(scene: Scene, c: Character, foe: Character, stay: bool) -> list[Prospect]:
+    return _options(arsenal_of(scene.state, c), scene, c, foe, stay)
+
+
+def _options(
+    own: Arsenal, scene: Scene, c: Character, foe: Character, stay: bool
+) -> list[Prospect]:
     """Each weapon and power; and failing those, bare hands."""
-    found, armed = powers.options(scene, c, foe) if c.sheet.powers else [], False
-    for index, item in enumerate(c.gear):
-        if item.weapon.kind in KINDS:
-            armed = True
-            found += _with(scene, c, index, foe, stay)
-    if found or not c.sheet.living or (armed and not sight.sees(scene.state, c, foe)):
+    sheet = c.sheet
+    found = powers.options(scene, c, foe) if sheet.powers else []
+    for by in own.usable:
+        found += _with(scene, c, by, foe, stay, FAIR)
+    if found or not sheet.living:
         return found
-    rank = LAST_RESORT if armed or BARE_HANDS.skill not in c.sheet.skills else FAIR
-    if rank == LAST_RESORT and distance(c, foe) > c.sheet.reach + c.sheet.move and not c.rides:
-        at_best = stance_of(scene.state, c, EMPTY_HANDED).appeal[foe.sheet]
-        if policy.is_forlorn(c, foe, at_best, 1):
-            return []
-    return [option._replace(rank=rank) for option in _with(scene, c, EMPTY_HANDED, foe, stay)]
+    rank = LAST_RESORT if own.armed or BARE_HANDS.skill not in sheet.skills else FAIR
+    far_off = rank == LAST_RESORT and not c.rides and distance(c, foe) > sheet.reach + sheet.move
+    if far_off and policy.is_forlorn(c, foe, own.hands.appeal[foe.sheet], 1):
+        return found
+    if own.armed and not sight.sees(scene.state, c, foe):
+        return found
+    return _with(scene, c, own.hands, foe, stay, rank)
 
 
 def _throws(scene: Scene, c: Character, to_beat: float) -> list[Prospect]:
     if not (lob := grenades.weigh(scene, c, to_beat and to_beat + _A_GRENADE)):
         return []
-    threat = matchup(scene.state, c, stance_of(scene.state, c, EMPTY_HANDED), lob.foe).threat
+    threat = matchup(scene.state, c, EMPTY_HANDED, lob.foe).threat
     worth = max(lob.worth - _A_GRENADE, lob.worth / 100)
-    return [Prospect(Intent(THROW, lob.foe, lob=lob), lob.foe, worth, threat=threat)]
+    return [Prospect(Intent(THROW, lob.foe.name, lob=lob), lob.foe, worth, threat=threat)]
 
 
 MENU = Menu(options, _throws, free_step=True)
 
 
-def _with(scene: Scene, c: Character, index: int, foe: Character, stay: bool) -> list[Prospect]:
+@remembered(8192)
+def _menu(own: Arsenal) -> Menu:
+    """`MENU`, for one whose arsenal is known."""
+    return Menu(partial(_options, own), _throws if own.throws else None, MENU.free_step)
+
+
+def _with(
+    scene: Scene, c: Character, by: Wielder, foe: Character, stay: bool, rank: int
+) -> list[Prospect]:
     """Reloading a weapon; or else attacking with it from here, and from nearer."""
-    own = stance_of(scene.state, c, index)
-    if not own.appeal[foe.sheet]:
+    if not (by.appeal[foe.sheet] and (line := sight.clear_line(scene.state, c, foe, by.nature))):
         return []
-    far, shelter, blocked, hindered, light, blind, _, _ = sight.line(
-        scene.state, c, foe, own.weapon.nature
-    )
-    if blocked or hindered or blind:
-        return []
-    match = own.against(foe, far, shelter, light)
+    pairing = by.along(line, foe)
+    match = pairing.match
     tired = c.stamina <= TIRED and c.sheet.living
     spent = tired and stamina.to_spare(c) + second_wind(c) < match.least_stamina + c.strain
     if spent or not match.promise:
         return []
     dodge, threat = 0 if tired or c.prone else match.dodge, match.threat
-    if own.weapon.capacity and (item := c.gear[index]).rounds < match.fewest_rounds:
+    if by.weapon.capacity and (item := c.gear[by.index]).rounds < match.fewest_rounds:
         load = gear.next_load(item)
         if load is None or (item.rounds and load != item.load):
             return []
-        intent = Intent(RELOAD, foe, index, match, dodge)
-        return [Prospect(intent, foe, match.promise, 1 + bool(match.run_to), False, FAIR, threat)]
+        intent = Intent(RELOAD, foe.name, pairing, dodging(c.name, dodge))
+        return [Prospect(intent, foe, match.promise, 1 + bool(match.run_to), False, rank, threat)]
     found = []
-    if match.run_to and not stay and (closing := _close_in(scene, c, index, foe, match, dodge)):
+    if match.run_to and not stay and (closing := _close_in(scene, c, foe, pairing, dodge)):
         intent, turns = closing
-        found.append(Prospect(intent, foe, match.promise, turns, bool(turns), FAIR, threat))
+        found.append(Prospect(intent, foe, match.promise, turns, bool(turns), rank, threat))
     if not match.run_to or match.choices(0, 0):
         worth = match.promise if match.ready else max(match.worth, match.promise / 100)
-        intent = Intent(ATTACK, foe, index, match, dodge, None, shelter)
-        found.append(Prospect(intent, foe, worth, 0, False, FAIR, threat))
+        intent = pairing.intent if dodge == match.dodge else Intent(ATTACK, foe.name, pairing)
+        found.append(Prospect(intent, foe, worth, 0, False, rank, threat))
     return found
 
 
 def _make_ready(c: Character) -> Intent | None:
     """One who sees no enemy gets up, and reloads a gun that is less than half full."""
     if c.prone:
-        return Intent(GET_UP, c)
+        return Intent(GET_UP)
     if c.in_hand == EMPTY_HANDED or c.status != "active":
         return None
     item = c.gear[c.in_hand]
     load = gear.next_load(item)
     if load is None or 2 * item.rounds >= item.weapon.capacity:
         return None
-    return Intent(RELOAD, c, c.in_hand) if load == item.load or not item.rounds else None
+    return Intent(RELOAD) if load == item.load or not item.rounds else None
 
 
 def _go_round(scene: Scene, c: Character, foes: list[Character]) -> Intent | None:
@@ -212,7 +190,7 @@ def _go_round(scene: Scene, c: Character, foes: list[Character]) -> Intent | Non
         if not (shelter and shelter.hides and way.found):
             continue
         if c.prone:
-            return Intent(GET_UP, foe)
+            return Intent(GET_UP)
         pace = movement.pace(scene, c)
         runs = stamina.to_spare(c) > c.strain + TIRED
         length = min(way.length - METER // 2, moving.RUN * pace)
@@ -221,20 +199,20 @@ def _go_round(scene: Scene, c: Character, foes: list[Character]) -> Intent | Non
             and length > 0
             and (to := routes.along(state, c, foe.x, foe.y, length)) != (c.x, c.y)
         ):
-            return Intent(RUN, foe, to=to)
+            return Intent(RUN, foe.name, to=to)
     return None
 
 
 def _close_in(
-    scene: Scene, c: Character, index: int, foe: Character, match: Matchup, dodge: int
+    scene: Scene, c: Character, foe: Character, pairing: Pairing, dodge: int
 ) -> tuple[Intent, int] | None:
     """The first turn of getting near enough, and how many pass before the attack."""
     if c.prone:
-        return (Intent(GET_UP, foe), 2) if c.sheet.move and not c.impairment.legs else None
+        return (Intent(GET_UP), 2) if c.sheet.move and not c.impairment.legs else None
     pace = movement.pace(scene, c)
     if not pace:
         return None
-    route, near = routes.route(scene.state, c, foe.x, foe.y), match.run_to
+    route, near = routes.route(scene.state, c, foe.x, foe.y), pairing.match.run_to
     if c.flying or foe.flying:
         above = foe.z - (c.z if c.flying else scene.state.terrain.floor_at(foe.x, foe.y))
         near = isqrt(max(0, near * near - above * above))
@@ -246,14 +224,22 @@ def _close_in(
     if gap <= pace:
         to = routes.along(scene.state, c, foe.x, foe.y, min(way, pace))
         if to != (c.x, c.y):
-            return Intent(ATTACK, foe, index, match, dodge // 2, to), 0
+            return Intent(ATTACK, foe.name, pairing, dodging(c.name, dodge // 2), to), 0
     if not policy.shoots(foe) and foe.name in scene.state.acting:
         way = (way + 1) // 2  # The foe may be charging too, and they should meet, not pass.
     to = routes.along(scene.state, c, foe.x, foe.y, min(way, moving.RUN * pace))
     if to == (c.x, c.y):
         return None
     runs = -(-gap // (moving.RUN * pace))
-    return Intent(RUN, foe, index, match, dodge, to), runs
+    return Intent(RUN, foe.name, pairing, dodging(c.name, dodge), to), runs
+
+
+def _with_a_step(scene: Scene, c: Character, intent: Intent) -> Intent:
+    assert intent.pairing
+    match, foe = intent.pairing.match, scene.state.combatants[intent.foe]
+    if not (match.steps_from and distance(c, foe) < match.steps_from):
+        return intent
+    return Intent(ATTACK, foe.name, intent.pairing, intent.dodge, _step(scene, c, foe, match))
 
 
 def _step(scene: Scene, c: Character, foe: Character, match: Matchup) -> Point | None:

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from calledshot.core.combatant import EMPTY_HANDED, Cover
+from calledshot.core.commands.declarations import Action
+from calledshot.core.memo import remembered
 from calledshot.core.space import Point
 from calledshot.rulesets.paradox.sheets.character import MENTAL, PHYSICAL, SPIRITUAL
 from calledshot.rulesets.paradox.skills.stamina import TRANSFER_RATE
 from calledshot.rulesets.paradox.state import Character
 from calledshot.rulesets.paradox.tactics.grenades import Lob
-from calledshot.rulesets.paradox.tactics.matchup import Matchup
+from calledshot.rulesets.paradox.verbs import actions
+
+if TYPE_CHECKING:
+    from calledshot.rulesets.paradox.tactics.pairing import Pairing
 
 ATTACK, RUN, RELOAD, GET_UP, GIVE_UP, THROW, AID, POWER = range(8)
 
@@ -30,19 +34,24 @@ class Use(NamedTuple):
 class Intent:
     """`deed` is the action. The dodge and the move to `to` come before it.
 
-    On the way to give first aid, and in giving it, `foe` is the patient.
+    On the way to give first aid, and in giving it, `foe` is the patient. Never change one: the
+    usual ones are kept, and serve in many fights.
     """
 
     deed: int
-    foe: Character
-    weapon: int = EMPTY_HANDED
-    match: Matchup | None = None
-    dodge: int = 0
+    foe: str = ""
+    pairing: Pairing | None = None
+    """The weapon and the line of fire, as they were when it was chosen."""
+    dodge: Action | None = None
     to: Point | None = None
-    cover: Cover | None = None
-    """What was in the line of fire when the attack was chosen."""
     lob: Lob | None = None
     power: Use | None = None
+
+
+@remembered(4096)
+def dodging(name: str, points: int) -> Action | None:
+    values = {actions.POINTS.name: points}
+    return Action(actions.DODGE, name, (), values, points, "dodging") if points else None
 
 
 def second_wind(c: Character, realms: tuple[str, ...] = (MENTAL, SPIRITUAL)) -> int:

@@ -16,7 +16,7 @@ from calledshot.rulesets.paradox.sheets.weapons import KINDS
 from calledshot.rulesets.paradox.skills.skill_tests import skill_level
 from calledshot.rulesets.paradox.state import Character, State
 from calledshot.rulesets.paradox.tactics import powers
-from calledshot.rulesets.paradox.tactics.stance import matchup, stance_of
+from calledshot.rulesets.paradox.tactics.arsenal import matchup
 from calledshot.rulesets.paradox.verbs import actions, attack, explosives
 from calledshot.rulesets.paradox.verbs.attack.options import spelled
 
@@ -35,7 +35,7 @@ def list_attacks(state: State, c: Character, target: Character) -> list[Action]:
 
 
 def _ways(state: State, c: Character, index: int, foe: Character) -> Iterator[Attack]:
-    match = matchup(state, c, stance_of(state, c, index), foe)
+    match = matchup(state, c, index, foe)
     weapon, house = match.weapon, state.house
     steady = min(max(4, skill_level(c.sheet, weapon.skill)), house.auto_fire_cap)
     unaimed = [

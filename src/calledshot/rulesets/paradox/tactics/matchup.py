@@ -65,7 +65,7 @@ class Matchup:
     __slots__ = (
         *("_foe", "_setup", "caught_in", "choices", "covered", "dodge", "far", "fewest_rounds"),
         *("foe_dodge", "least_stamina", "near", "promise", "ready", "threat", "run_to", "shooter"),
-        *("stance", "step_to", "steps_from", "sweeps", "usual", "weapon", "worth"),
+        *("step_to", "steps_from", "sweeps", "usual", "weapon", "worth"),
     )
 
     def __init__(self, stance: Stance, foe: Foe, near: int, far: int, light: str) -> None:
@@ -74,7 +74,7 @@ class Matchup:
         self.shooter, self.weapon, self.covered = shooter, shooter.weapon, foe.quarry.covered
         self.choices, self.caught_in = cache(self._choices), cache(self._caught_in)
         self.sweeps = BURST in self.weapon.modes or AUTO in self.weapon.modes
-        self.stance, self.near, self.far = stance, near, far
+        self.near, self.far = float(near), far
         self.worth = self._offense(far)
         self.run_to, self.step_to = self._closing()
         """The distances worth running to, and worth walking to while attacking; 0 if none."""

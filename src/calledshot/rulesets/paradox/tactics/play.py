@@ -6,21 +6,18 @@ from collections.abc import Callable
 from math import hypot
 
 from calledshot.core import attacks, movement
-from calledshot.core.combatant import EMPTY_HANDED, Cover
+from calledshot.core.combatant import EMPTY_HANDED
 from calledshot.core.commands.declarations import Action
-from calledshot.core.commands.options import WEAPON
-from calledshot.core.memo import remembered
 from calledshot.core.perform import perform
 from calledshot.core.sides import answers_to
 from calledshot.core.space import Point, distance, sight
 from calledshot.core.tactics import deeds
-from calledshot.core.turns import is_able
-from calledshot.rulesets.paradox.combat.cover import covered
 from calledshot.rulesets.paradox.combat.defense import why_no_dodge
 from calledshot.rulesets.paradox.sheets.character import MENTAL, PHYSICAL, SPIRITUAL
 from calledshot.rulesets.paradox.skills.stamina import to_spare
 from calledshot.rulesets.paradox.state import Character, Scene
 from calledshot.rulesets.paradox.tactics import aiding, grenades, powers
+from calledshot.rulesets.paradox.tactics.arsenal import arsenal_of
 from calledshot.rulesets.paradox.tactics.intent import (
     AID,
     ATTACK,
@@ -30,22 +27,18 @@ from calledshot.rulesets.paradox.tactics.intent import (
     RUN,
     TIRED,
     Intent,
+    dodging,
     second_wind,
 )
-from calledshot.rulesets.paradox.tactics.matchup import Choice, Matchup
-from calledshot.rulesets.paradox.tactics.stance import stance_of
+from calledshot.rulesets.paradox.tactics.pairing import Pairing, attack_of, sweep_of
 from calledshot.rulesets.paradox.tactics.worth import DODGING
 from calledshot.rulesets.paradox.turns import moving
-from calledshot.rulesets.paradox.verbs import actions, attack
-from calledshot.rulesets.paradox.verbs.attack.options import GUARD
-from calledshot.rulesets.paradox.verbs.options import LATE
+from calledshot.rulesets.paradox.verbs import actions
 from calledshot.text.units import METER
 
 _BUNCHED = 8 * METER
 _MOST_OTHERS = 3
 _KEPT_FOR_A_FIGHT = 3 * TIRED
-
-Others = tuple[tuple[str, Matchup, Cover | None], ...]
 
 
 def maneuver(scene: Scene, c: Character, intent: Intent) -> None:
@@ -54,14 +47,14 @@ def maneuver(scene: Scene, c: Character, intent: Intent) -> None:
         return
     if c.stamina <= TIRED and c.sheet.living:
         _catch_breath(scene, c, intent)
-    elif intent.dodge > c.dodge and not c.hidden:
-        perform(scene, _dodge(c.name, intent.dodge))
+    elif (dodge := intent.dodge) and dodge.plan > c.dodge and not c.hidden:
+        perform(scene, dodge)
     if intent.to and movement.pace(scene, c):
         if intent.deed != RUN:
             deeds.move(scene, c, intent.to, "advances")
         elif to_spare(c) > c.strain:
             until = {actions.UNTIL.name: intent.to}
-            perform(scene, Action(actions.RUN, c.name, (intent.foe.name,), until))
+            perform(scene, Action(actions.RUN, c.name, (intent.foe,), until))
 
 
 def travel(scene: Scene, c: Character, step: Callable[[int], Point], manner: str) -> None:
@@ -89,17 +82,15 @@ def _weave(scene: Scene, c: Character) -> None:
     most = min(sheet.physical.limit, sheet.weights.dodge + 1)
     points = most if state.house.dodge_cap is None else min(most, state.house.dodge_cap)
     spare = to_spare(c) > points + 2 * c.strain + _KEPT_FOR_A_FIGHT
-    if spare and points > c.dodge and not (c.hidden or c.acted or why_no_dodge(state, c)):
-        perform(scene, _dodge(c.name, points))
-
-
-@remembered(4096)
-def _dodge(name: str, points: int) -> Action:
-    return Action(actions.DODGE, name, (), {actions.POINTS.name: points}, points, "dodging")
+    able = spare and points > c.dodge and not (c.hidden or c.acted or why_no_dodge(state, c))
+    if able and (dodge := dodging(c.name, points)):
+        perform(scene, dodge)
 
 
 def _catch_breath(scene: Scene, c: Character, intent: Intent) -> None:
-    needed = max(c.sheet.physical.limit, intent.match.least_stamina if intent.match else 0)
+    needed = max(
+        c.sheet.physical.limit, intent.pairing.match.least_stamina if intent.pairing else 0
+    )
     for realm in (MENTAL, SPIRITUAL):
         if to_spare(c) < needed + c.strain and (points := second_wind(c, (realm,))):
             values = {
@@ -115,40 +106,20 @@ def _catch_breath(scene: Scene, c: Character, intent: Intent) -> None:
 
 def act(scene: Scene, c: Character, intent: Intent) -> None:
     """The action segment. One who chose a target fires, though it may fall in the same instant."""
-    state, match = scene.state, intent.match
-    if c.status != "active" and not is_able(state, c):
-        return
-    if intent.deed != ATTACK or match is None:
+    state, pairing = scene.state, intent.pairing
+    if intent.deed != ATTACK or pairing is None:
         _do_otherwise(scene, c, intent)
         return
-    foe, index, shelter = intent.foe, intent.weapon, intent.cover
+    foe, index, late = state.combatants[intent.foe], pairing.wielder.index, False
     if c.fumbled and _has_let_go(c, index):
         deeds.draw(scene, c, index)
         return
-    on_terrain, late = state.terrain.matters, False
-    if intent.to or c.moved or state.shared or on_terrain:
-        line = sight.line(state, c, foe, match.weapon.nature)
-        far, shelter, blocked, hindered, light, blind, walled = line[:7]
-        if blind or walled:
-            if scene.why:
-                scene.why.tell(f"{c.name} has lost the line to {foe.name}.", c, foe, public=True)
+    if intent.to or c.moved or state.shared or state.terrain.matters:
+        pairing, late = _as_it_is_now(scene, c, foe, pairing)
+        if pairing is None:
             return
-        if hindered:
-            attacks.fizzles(scene, c, match.weapon.nature, foe)
-            return
-        if c.stood or foe.stood:
-            far = distance(c.stood or c, foe.stood or foe)
-        changed = (
-            (c.moved or foe.moved or covered(shelter) != match.covered)
-            if shelter
-            else match.covered
-        )
-        if changed or on_terrain or not match.near < far <= match.far:
-            match = stance_of(state, c, index).against(foe, far, shelter, light)
-        late = bool(blocked) or foe.status == "fled"
-        if late and foe.name not in state.shared:
-            return
-    others = _bunched(scene, c, foe, match) if match.sweeps else ()
+    match = pairing.match
+    others = _bunched(scene, c, foe, pairing) if match.sweeps else ()
     choices = match.usual
     if others or c.dodge != match.dodge or foe.dodge != match.foe_dodge:
         choices = match.choices(c.dodge, foe.dodge, len(others))
@@ -165,16 +136,39 @@ def act(scene: Scene, c: Character, intent: Intent) -> None:
         return
     if index == EMPTY_HANDED:
         deeds.draw(scene, c, index)
-        weapon = "hands"
-    else:
-        weapon = c.gear[index].name
     if choice.targets > 1:
-        action = _sweep(c.name, foe.name, index, weapon, choice, shelter, late, c.dodge, others)
+        perform(scene, sweep_of(pairing, choice, late, c.dodge, others))
     else:
-        action = _attack(c.name, foe.name, index, weapon, choice, shelter, late)
-    perform(scene, action)
+        perform(scene, attack_of(pairing, choice, late))
     if not choice.plan.ranged and foe.target != c.name:
         foe.target = ""  # Being struck at makes anyone think again.
+
+
+def _as_it_is_now(
+    scene: Scene, c: Character, foe: Character, pairing: Pairing
+) -> tuple[Pairing | None, bool]:
+    """What is left of an attack once others have moved, and whether it comes as the foe leaves."""
+    state, by, match = scene.state, pairing.wielder, pairing.match
+    if line := sight.clear_line(state, c, foe, by.nature):
+        (far, shelter, light), late = line, foe.status == "fled"
+    else:
+        far, shelter, _, hindered, light, blind, walled, _ = sight.line(state, c, foe, by.nature)
+        if blind or walled:
+            if scene.why:
+                scene.why.tell(f"{c.name} has lost the line to {foe.name}.", c, foe, public=True)
+            return None, False
+        if hindered:
+            attacks.fizzles(scene, c, by.nature, foe)
+            return None, False
+        late = True
+    if late and foe.name not in state.shared:
+        return None, False
+    if c.stood or foe.stood:
+        far = distance(c.stood or c, foe.stood or foe)
+    if shelter or pairing.cover or state.terrain.matters or not match.near < far <= match.far:
+        own = arsenal_of(state, c)
+        pairing = own.wielders.get(by.index, own.hands).along((far, shelter, light), foe)
+    return pairing, late
 
 
 def _has_let_go(c: Character, index: int) -> bool:
@@ -182,60 +176,23 @@ def _has_let_go(c: Character, index: int) -> bool:
     return index not in (EMPTY_HANDED, in_hand) and c.gear[index].name == c.fumbled
 
 
-@remembered(8192)
-def _attack(
-    name: str, foe: str, index: int, weapon: str, choice: Choice, shelter: Cover | None, late: bool
-) -> Action:
-    values = {WEAPON.name: weapon, **choice.values} | ({LATE.name: True} if late else {})
-    shots = ((foe, choice.plan, shelter, choice.block),) * choice.plan.tests
-    return Action(attack.VERB, name, (foe,), values, (index, shots))
-
-
-@remembered(8192)
-def _sweep(
-    name: str,
-    foe: str,
-    index: int,
-    weapon: str,
-    burst: Choice,
-    shelter: Cover | None,
-    late: bool,
-    dodge: int,
-    others: Others,
-) -> Action:
-    """An attack on one, with the others whom the same burst takes in."""
-    first = _attack(name, foe, index, weapon, burst, shelter, late)
-    shot = first.plan[1][0]
-    targets, shots, values, guarded = first.targets, [shot], first.values, burst.block
-    for other, theirs, in_the_way in others[: burst.targets - 1]:
-        caught = theirs.caught_in(burst, dodge)
-        targets += (other,)
-        shots.append((other, caught.plan, in_the_way, caught.block))
-        guarded = guarded or caught.block
-    if guarded:
-        guards = [block.item if block else "none" for *_, block in shots]
-        values = {**values, GUARD.name: ",".join(guards)}
-    return Action(attack.VERB, first.actor, targets, values, (index, shots))
-
-
-def _bunched(scene: Scene, c: Character, foe: Character, match: Matchup) -> Others:
+def _bunched(scene: Scene, c: Character, foe: Character, pairing: Pairing) -> tuple[Pairing, ...]:
     """The enemies who stand near a target, and are worth a share of its burst."""
     if c.sheet.prefers and answers_to(foe, c.sheet.prefers):
         return ()
-    state, enough = scene.state, match.worth / 2
-    others: Others = ()
+    by, enough = pairing.wielder, pairing.match.worth / 2
+    others: tuple[Pairing, ...] = ()
     for other in scene.foes_around(c, foe, _BUNCHED):
         if other is foe or hypot(other.x - foe.x, other.y - foe.y) > _BUNCHED or other.ducked:
             continue
-        line = sight.line(state, c, other, match.weapon.nature)
-        far, shelter, blocked, hindered, light, blind = line[:6]
-        if blocked or hindered or blind or other.sheet.body is not foe.sheet.body:
+        line = sight.clear_line(scene.state, c, other, by.nature)
+        if not line or other.sheet.body is not foe.sheet.body:
             continue
         if c.stood or other.stood:
-            far = distance(c.stood or c, other.stood or other)
-        theirs = match.stance.against(other, far, shelter, light)
-        if theirs.ready and theirs.worth > enough:
-            others += ((other.name, theirs, shelter),)
+            line = distance(c.stood or c, other.stood or other), line[1], line[2]
+        theirs = by.along(line, other)
+        if theirs.match.ready and theirs.match.worth > enough:
+            others += (theirs,)
             if len(others) == _MOST_OTHERS:
                 break
     return others
@@ -243,13 +200,13 @@ def _bunched(scene: Scene, c: Character, foe: Character, match: Matchup) -> Othe
 
 def _do_otherwise(scene: Scene, c: Character, intent: Intent) -> None:
     if intent.deed == RELOAD:
-        deeds.reload(scene, c, intent.weapon)
+        deeds.reload(scene, c, intent.pairing.wielder.index if intent.pairing else c.in_hand)
     elif intent.lob:
         grenades.lob(scene, c, intent.lob)
     elif intent.power:
-        powers.use(scene, c, intent.foe, intent.power)
+        powers.use(scene, c, scene.state.combatants[intent.foe], intent.power)
     elif intent.deed == AID:
-        aiding.give(scene, c, intent.foe)
+        aiding.give(scene, c, scene.state.combatants[intent.foe])
     elif intent.deed == GET_UP:
         perform(scene, Action(actions.STAND, c.name))
     elif intent.deed == GIVE_UP:

@@ -14,8 +14,8 @@ from calledshot.rulesets.paradox.sheets.powers import Power
 from calledshot.rulesets.paradox.skills import tasks
 from calledshot.rulesets.paradox.skills.stamina import to_spare
 from calledshot.rulesets.paradox.state import Character, Scene, State
+from calledshot.rulesets.paradox.tactics.arsenal import matchup
 from calledshot.rulesets.paradox.tactics.intent import POWER, Intent, Use
-from calledshot.rulesets.paradox.tactics.stance import matchup, stance_of
 from calledshot.rulesets.paradox.tactics.worth import POWERS
 from calledshot.rulesets.paradox.verbs import deeds
 
@@ -24,14 +24,14 @@ def options(scene: Scene, c: Character, foe: Character) -> list[Prospect]:
     state = scene.state
     if POWERS in c.sheet.avoids or not _reaches(state, c, foe):
         return []
-    threat = matchup(state, c, stance_of(state, c, EMPTY_HANDED), foe).threat
+    threat = matchup(state, c, EMPTY_HANDED, foe).threat
     found = []
     for power in c.sheet.powers:
         most = min(c.sheet.realm(power.realm).limit, to_spare(c, power.realm))
         if most > 0:
             # The least stamina that does as well as the most.
             points = max(range(1, most + 1), key=lambda n: _worth(state, c, foe, power, n))
-            intent = Intent(POWER, foe, power=Use(power.name, points))
+            intent = Intent(POWER, foe.name, power=Use(power.name, points))
             found.append(Prospect(intent, foe, _worth(state, c, foe, power, points), threat=threat))
     return found
 

@@ -1,0 +1,112 @@
+"""A matchup between two who have names, with the actions that it comes to."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+
+from calledshot.core.combatant import EMPTY_HANDED, Cover
+from calledshot.core.commands.declarations import Action
+from calledshot.core.commands.options import WEAPON
+from calledshot.core.memo import remembered
+from calledshot.core.space import sight
+from calledshot.rulesets.paradox.combat.cover import covered
+from calledshot.rulesets.paradox.sheets.character import Sheet
+from calledshot.rulesets.paradox.sheets.weapons import BARE_HANDS, Weapon
+from calledshot.rulesets.paradox.state import Character
+from calledshot.rulesets.paradox.tactics.intent import ATTACK, Intent, dodging
+from calledshot.rulesets.paradox.tactics.matchup import Choice, Matchup
+from calledshot.rulesets.paradox.tactics.stance import Stance
+from calledshot.rulesets.paradox.verbs import attack
+from calledshot.rulesets.paradox.verbs.attack.options import GUARD
+from calledshot.rulesets.paradox.verbs.options import LATE
+
+_MOST_PAIRINGS = 2000
+
+
+class Wielder:
+    """One character with the weapon at `index` in the gear, which a command calls `called`."""
+
+    __slots__ = (
+        "_ends",
+        "_pairing",
+        "appeal",
+        "called",
+        "index",
+        "name",
+        "nature",
+        "stance",
+        "weapon",
+    )
+
+    def __init__(self, name: str, index: int, called: str, stance: Stance) -> None:
+        self.name, self.index, self.called, self.stance = name, index, called, stance
+        self.weapon, self.nature, self.appeal = stance.weapon, stance.weapon.nature, stance.appeal
+        self._ends = [float(end) for end in stance.ends]
+        self._pairing = remembered(_MOST_PAIRINGS)(self._pair)
+
+    def along(self, line: sight.Clear, foe: Character) -> Pairing:
+        far, shelter, light = line
+        return self._pairing(
+            foe.name,
+            bisect_left(self._ends, far),
+            foe.sheet,
+            foe.gear[foe.in_hand].weapon if foe.in_hand != EMPTY_HANDED else BARE_HANDS,
+            foe.dodge,
+            foe.impairment.arms,
+            shelter,
+            light,
+        )
+
+    def _pair(
+        self,
+        foe: str,
+        stretch: int,
+        sheet: Sheet,
+        weapon: Weapon,
+        dodge: int,
+        lost_arms: tuple[int, ...],
+        shelter: Cover | None,
+        light: str,
+    ) -> Pairing:
+        hiding = shelter and (covered(shelter), shelter.dp is not None)
+        match = self.stance.matchup(stretch, sheet, weapon, dodge, lost_arms, hiding, light)
+        return Pairing(self, foe, match, shelter)
+
+
+class Pairing:
+    __slots__ = ("cover", "foe", "intent", "match", "wielder")
+
+    def __init__(self, wielder: Wielder, foe: str, match: Matchup, cover: Cover | None) -> None:
+        self.wielder, self.foe, self.match, self.cover = wielder, foe, match, cover
+        self.intent = Intent(ATTACK, foe, self, dodging(wielder.name, match.dodge))
+        """To attack from here, with the dodge that pays best."""
+
+
+wielder = remembered(4096)(Wielder)
+
+
+@remembered(16384)
+def attack_of(pairing: Pairing, choice: Choice, late: bool) -> Action:
+    by, foe = pairing.wielder, pairing.foe
+    values = {WEAPON.name: by.called, **choice.values} | ({LATE.name: True} if late else {})
+    shots = ((foe, choice.plan, pairing.cover, choice.block),) * choice.plan.tests
+    return Action(attack.VERB, by.name, (foe,), values, (by.index, shots))
+
+
+@remembered(16384)
+def sweep_of(
+    pairing: Pairing, burst: Choice, late: bool, dodge: int, others: tuple[Pairing, ...]
+) -> Action:
+    """An attack on one, with the others whom the same burst takes in."""
+    first = attack_of(pairing, burst, late)
+    index, (shot, *_) = first.plan
+    targets, shots, values, guarded = first.targets, [shot], first.values, burst.block
+    for other in others[: burst.targets - 1]:
+        caught = other.match.caught_in(burst, dodge)
+        targets += (other.foe,)
+        shots.append((other.foe, caught.plan, other.cover, caught.block))
+        guarded = guarded or caught.block
+    if guarded:
+        guards = [block.item if block else "none" for *_, block in shots]
+        values = {**values, GUARD.name: ",".join(guards)}
+    return Action(attack.VERB, first.actor, targets, values, (index, shots))
