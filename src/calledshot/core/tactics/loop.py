@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 
 from calledshot.core import cover, exposure, outcome, sides, turns
 from calledshot.core.combatant import Combatant
@@ -27,6 +29,8 @@ DRAW = SHARED.ours(
 )
 
 Turn = tuple[Scene[State], Combatant]
+Queues = dict[str, list[Turn]]
+"""Turns, by the first name in their group, so that like turns of many fights come in a row."""
 
 
 def play_out(scene: Scene[State]) -> str | None:
@@ -47,8 +51,9 @@ def playing(*scenes: Scene[State], at_table: bool = False) -> Iterator[None]:
     rules, bouts = scenes[0].rules, [_Bout(scene, at_table) for scene in scenes]
     tactics, together = rules.tactics, rules.simultaneous and not at_table
     while True:
-        up: list[Turn] = []
-        bouts = [bout for bout in bouts if bout.call_up(up, together)]
+        queues: Queues = defaultdict(list)
+        bouts = [bout for bout in bouts if bout.call_up(queues, together)]
+        up = [*chain.from_iterable(queues.values())]
         if not (bouts and play_at_once(tactics, up, at_table)):
             return
         for bout in bouts:
@@ -163,13 +168,13 @@ class _Bout:
             if c.arrives and c.status == "active":
                 self.awaited += 1
 
-    def call_up(self, up: list[Turn], together: bool) -> bool:
+    def call_up(self, queues: Queues, together: bool) -> bool:
         """Add those who play next to a list. False if the fight is over."""
         scene = self.scene
         state = scene.state
         if self.changes != scene.changes:
             if self.changes < 0 and state.acting:
-                return self._resume(up, together)
+                return self._resume(queues, together)
             self.changes = scene.changes
             if not outcome.contested(state):
                 return False
@@ -180,11 +185,12 @@ class _Bout:
             if not state.acting or (self.changes != scene.changes and not outcome.contested(state)):
                 return False
         self.group = group = state.acting if together else state.acting[:1]
+        up = queues[group[0]]
         for name in group:
             up.append((scene, state.combatants[name]))
         return True
 
-    def _resume(self, up: list[Turn], together: bool) -> bool:
+    def _resume(self, queues: Queues, together: bool) -> bool:
         """A saved game may stand in the middle of a turn that has been used."""
         scene, state = self.scene, self.scene.state
         self.changes = scene.changes
@@ -193,7 +199,7 @@ class _Bout:
         group = turns.up(state)[: None if together else 1]
         left = [c for c in group if turns.has_turn_left(state, c)]
         self.group = tuple(c.name for c in left)
-        up += [(scene, c) for c in left]
+        queues[state.acting[0]] += [(scene, c) for c in left]
         return True
 
     def follow_up(self) -> None:
