@@ -70,7 +70,8 @@ def across_terrain(scene: Scene[State], attacker: Combatant, action: Action) -> 
     nature = "melee" if index == EMPTY_HANDED else attacker.gear[index].weapon.nature
     if nature == "melee" and action.values.get("thrown"):
         nature = "missile"
-    for target in (state.combatants[name] for name in action.targets):
+    for name in action.targets:
+        target = state.combatants[name]
         if not state.terrain.matters:
             if why and (wall := walls.between(state, attacker, target)):
                 what = "a closed door" if wall.kind == "door" else "a wall"
@@ -83,8 +84,8 @@ def across_terrain(scene: Scene[State], attacker: Combatant, action: Action) -> 
             if not line.blocked:
                 if nature != "melee":
                     attacker.leaning = line.lean or attacker.leaning
-                for name in viewing.look_at(state, attacker, target, True).found.panes:
-                    walls.break_pane(scene, state.terrain.walls[name])
+                for pane in viewing.look_at(state, attacker, target, True).found.panes:
+                    walls.break_pane(scene, state.terrain.walls[pane])
 
 
 def _explain(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from operator import attrgetter
 
 from calledshot.core import sides
@@ -24,11 +24,14 @@ def keep(state: State, belief: Belief) -> None:
     state.beliefs = tuple(sorted((*others, belief)))
 
 
-def see(state: State, side: str, foes: Iterable[Combatant]) -> None:
+def see(state: State, side: str, foes: Sequence[Combatant]) -> None:
     """Note where some enemies are. News makes the whole map worth searching again."""
     known = of(state, side).last_seen
-    if news := [lead for foe in foes if (lead := (foe.name, foe.x, foe.y)) not in known]:
-        keep(state, Belief(side, tuple({lead[0]: lead for lead in (*known, *news)}.values())))
+    for foe in foes:
+        if (foe.name, foe.x, foe.y) not in known:
+            leads = {lead[0]: lead for lead in known} | {o.name: (o.name, o.x, o.y) for o in foes}
+            keep(state, Belief(side, tuple(leads.values())))
+            return
 
 
 def hear(state: State, attacker: Combatant) -> None:

@@ -23,18 +23,9 @@ def loses_nerve(scene: Scene[State], c: Combatant) -> bool:
         return sides.fights(scene.state, c)
     if nerve is None:
         return False
-    if nerve.health is not None:
-        over, under = float(scene.rules.health(c)).as_integer_ratio()  # Quicker than a Fraction.
-        share, whole = nerve.health.as_integer_ratio()
-        if over * whole <= share * under:
-            return True
-    if not nerve.alone:
-        return False
-    friends = sides.friends(scene.state, c)
-    for friend in friends:
-        if friend.status == "active":
-            return False
-    return bool(friends)
+    if nerve.health is not None and scene.rules.health(c) <= nerve.line:
+        return True
+    return nerve.alone and sides.is_the_last(scene.state, c)
 
 
 def flee(scene: Scene[State], c: Combatant) -> None:

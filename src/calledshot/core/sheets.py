@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from math import nextafter
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, GetCoreSchemaHandler, model_validator
@@ -42,11 +43,18 @@ Spares = tuple[tuple[str, int], ...]
 """Spare rounds, as a count for each load."""
 
 
-class Nerve(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Nerve:
     """When a combatant run by tactics leaves the fight."""
 
     health: Fraction | None = None
     alone: bool = False
+    line: float = field(init=False)
+    """The highest float that is not over `health`. A fraction is slow to compare."""
+
+    def __post_init__(self) -> None:
+        near = float(exact := self.health or 0)
+        object.__setattr__(self, "line", near if near <= exact else nextafter(near, 0))
 
 
 def read_nerve(value: object) -> Nerve:

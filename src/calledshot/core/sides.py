@@ -22,13 +22,13 @@ def hostile(state: State, one: str, other: str) -> bool:
     """Whether two sides fight each other."""
     if one == other or state.mission is None:
         return one != other
-    return _hostile(state.mission.sides, one, other)
-
-
-@remembered(1024)
-def _hostile(records: tuple[Side, ...], one: str, other: str) -> bool:
-    a, b = _record(records, one), _record(records, other)
-    return not (a.neutral or b.neutral or other in a.allies)
+    for each in state.mission.sides:
+        if each.name == one:
+            if each.neutral or other in each.allies:
+                return False
+        elif each.neutral and each.name == other:
+            return False
+    return True
 
 
 def friendly(state: State, one: str, other: str) -> bool:
@@ -38,7 +38,7 @@ def friendly(state: State, one: str, other: str) -> bool:
 
 def camp_of(state: State, side: str) -> tuple[str, ...]:
     """A side and its allies."""
-    return (side, *_record(state.mission.sides, side).allies) if state.mission else (side,)
+    return (side, *record(state, side).allies) if state.mission else (side,)
 
 
 def camps(state: State, present: Iterable[str]) -> list[tuple[str, ...]]:
@@ -49,16 +49,17 @@ def camps(state: State, present: Iterable[str]) -> list[tuple[str, ...]]:
 
 
 def record(state: State, side: str) -> Side:
-    return _record(state.mission.sides if state.mission else (), side)
+    for each in state.mission.sides if state.mission else ():
+        if each.name == side:
+            return each
+    return _unrecorded(side)
 
 
-@remembered(1024)
-def _record(records: tuple[Side, ...], side: str) -> Side:
-    return next((each for each in records if each.name == side), Side(side))
+_unrecorded = remembered(1024)(Side)
 
 
 def is_neutral(state: State, c: Combatant) -> bool:
-    return state.mission is not None and _record(state.mission.sides, c.side).neutral
+    return state.mission is not None and record(state, c.side).neutral
 
 
 def fights(state: State, c: Combatant) -> bool:
@@ -70,7 +71,7 @@ def is_foe(state: State, c: Combatant, other: Combatant) -> bool:
     """Whether the other is an enemy who is here, standing, and not in hiding."""
     if other.status != "active" or other.hidden or other.arrives or other.side == c.side:
         return False
-    return state.mission is None or _hostile(state.mission.sides, c.side, other.side)
+    return state.mission is None or hostile(state, c.side, other.side)
 
 
 def foes(state: State, c: Combatant) -> list[Any]:
@@ -144,6 +145,17 @@ def friends(state: State, c: C) -> list[C]:
     """All others who are on a combatant's side, in whatever condition, in file order."""
     ours, everyone = camp_of(state, c.side), cast("Iterable[C]", state.combatants.values())
     return [o for o in everyone if o.side in ours and o is not c]
+
+
+def is_the_last(state: State, c: Combatant) -> bool:
+    """Whether one has friends, and none of them is standing."""
+    ours, had_any = camp_of(state, c.side), False
+    for o in state.combatants.values():
+        if o.side in ours and o is not c:
+            if o.status == "active":
+                return False
+            had_any = True
+    return had_any
 
 
 def answers_to(c: Combatant, typed: str) -> bool:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from calledshot.core.combatant import Combatant
 from calledshot.core.missions.records import Item
 from calledshot.core.state import State
 
 
-class Whereabouts(NamedTuple):
+@dataclass(slots=True)
+class Whereabouts:
     x: int
     y: int
     holder: Combatant | None

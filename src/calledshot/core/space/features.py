@@ -130,4 +130,7 @@ class Site(NamedTuple):
 
 
 def zone_named(layout: Layout, site: Site, name: str) -> Zone | None:
-    return next((zone for zone in (*layout.zones, *site.smoke) if zone.name == name), None)
+    for zone in layout.zones + site.smoke:
+        if zone.name == name:
+            return zone
+    return None

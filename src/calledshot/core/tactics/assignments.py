@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from math import hypot
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from calledshot.core import sides
 from calledshot.core.combatant import Combatant
@@ -15,7 +16,8 @@ from calledshot.core.state import State
 from calledshot.text.names import matches
 
 
-class Duty(NamedTuple):
+@dataclass(slots=True)
+class Duty:
     kind: Literal["post", "endure", "fetch", "hand on", "go", "guard", "watch", "deny"]
     what: str = ""
     """The item, zone or combatant that it is about."""
@@ -24,76 +26,106 @@ class Duty(NamedTuple):
 
 
 def duty_of(state: State, c: Combatant) -> Duty | None:
-    return next(_duties(state, c), None) if state.mission or c.sheet.orders else None
-
-
-def _duties(state: State, c: Combatant) -> Iterator[Duty]:
-    """The most pressing first."""
-    every, camp = [g for g in state.goals if g.status == "open"], sides.camp_of(state, c.side)
-    own = [goal for goal in every if goal.side in camp]
-    bringing = [
-        (g, place) for g in own if g.kind == "bring" and (place := items.find(state, g.item))
-    ]
-    for goal, place in bringing:
-        if place.holder is c and not (c.rides or _is_mobile(state, c)):
-            yield Duty("hand on", goal.item)
-        elif place.holder and place.holder.status == "active" and _takes(c, place.holder):
-            yield Duty("go", goal.zone)
-    if c.sheet.orders:
-        yield from _ordered(state, c)
+    """The most pressing."""
+    if not (state.mission or c.sheet.orders):
+        return None
+    camp = sides.camp_of(state, c.side)
+    own: list[Goal] = []
+    others: list[Goal] = []
+    for goal in state.goals:
+        if goal.status == "open":
+            (own if goal.side in camp else others).append(goal)
+    if own and (duty := _as_a_carrier(state, c, own)):
+        return duty
+    if c.sheet.orders and (duty := next(_ordered(state, c), None)):
+        return duty
     if sides.is_neutral(state, c):
-        return
-    escorts = []
-    for goal, place in bringing:
-        ward = place.holder
-        if ward is None or ward.status != "active":
-            ward = _runner(state, goal, place)
-        if ward is c:
-            yield Duty("fetch", goal.item, goal)
-        elif ward and sides.friendly(state, c.side, ward.side):
-            escorts.append(Duty("guard", ward.name, goal))
-    if sides.fights(state, c):
-        yield from escorts
-    for goal in (g for g in every if g.kind == "reach" and g in own):
+        return None
+    fights = sides.fights(state, c)
+    duty = _fetching(state, c, own, fights) or _getting_there(state, c, own, others, fights)
+    return _defensive(state, c, own, others) if fights and not duty else duty
+
+
+def _as_a_carrier(state: State, c: Combatant, own: list[Goal]) -> Duty | None:
+    for goal in own:
+        if goal.kind == "bring" and (holder := items.holder_of(state, goal.item)):
+            if holder is c and not (c.rides or _is_mobile(state, c)):
+                return Duty("hand on", goal.item)
+            if holder.status == "active" and _takes(c, holder):
+                return Duty("go", goal.zone)
+    return None
+
+
+def _fetching(state: State, c: Combatant, own: list[Goal], fights: bool) -> Duty | None:
+    """To fetch an item, or else to escort the first who fetches or has one."""
+    escort = None
+    for goal in own:
+        if goal.kind == "bring" and (place := items.find(state, goal.item)):
+            ward = place.holder
+            if ward is None or ward.status != "active":
+                ward = _runner(state, goal, place)
+            if ward is c:
+                return Duty("fetch", goal.item, goal)
+            if fights and ward and not escort and sides.friendly(state, c.side, ward.side):
+                escort = Duty("guard", ward.name, goal)
+    return escort
+
+
+def _getting_there(
+    state: State, c: Combatant, own: list[Goal], others: list[Goal], fights: bool
+) -> Duty | None:
+    for goal in own:
+        if goal.kind != "reach":
+            continue
         bound = [o for o in sides.meant_by(state, goal) if o.status == "active"]
         if any(_takes(c, o) for o in bound):
-            yield Duty("go", goal.zone, goal)
-        elif sides.fights(state, c):
-            short = [o for o in bound if not (o.arrives or goals.is_in(state, o, goal.zone))]
-            yield from (Duty("guard", o.name, goal) for o in short)
-    for goal in (g for g in every if g.kind == "reach" and g not in own and g.who):
-        if c in sides.meant_by(state, goal):
-            yield Duty("go", goal.zone, goal)
-    if sides.fights(state, c):
-        yield from _defensive(state, c, own, every)
+            return Duty("go", goal.zone, goal)
+        for o in bound if fights else ():
+            if not (o.arrives or goals.is_in(state, o, goal.zone)):
+                return Duty("guard", o.name, goal)
+    for goal in others:
+        if goal.kind == "reach" and goal.who and c in sides.meant_by(state, goal):
+            return Duty("go", goal.zone, goal)
+    return None
 
 
-def _defensive(state: State, c: Combatant, own: list[Goal], every: list[Goal]) -> Iterator[Duty]:
-    yield from (Duty("go", goal.zone) for goal in own if goal.kind == "hold")
-    for goal in (goal for goal in own if goal.kind == "protect"):
-        for ward in _standing(state, goal.who):
+def _defensive(state: State, c: Combatant, own: list[Goal], others: list[Goal]) -> Duty | None:
+    for goal in own:
+        if goal.kind == "hold":
+            return Duty("go", goal.zone)
+    for goal in own:
+        for ward in _standing(state, goal.who) if goal.kind == "protect" else ():
             helpless = not ward.sheet.fights and sides.friendly(state, c.side, ward.side)
             if helpless and c is _minder(state, c, ward):
-                yield Duty("guard", ward.name, goal)
-    theirs = [goal for goal in every if sides.hostile(state, c.side, goal.side)]
-    for goal in theirs:
+                return Duty("guard", ward.name, goal)
+    hunts = []
+    for goal in others:
+        if not sides.hostile(state, c.side, goal.side):
+            continue
         place = items.find(state, goal.item) if goal.kind == "bring" else None
         if place and (place.holder is None or sides.friendly(state, c.side, place.holder.side)):
-            yield Duty("watch", goal.item, goal)
-        elif goal.kind == "hold":
-            yield Duty("go", goal.zone, goal._replace(by=goal.until))
-        elif goal.zone:
-            yield Duty("deny", goal.zone, goal)
-    if any(goal.kind == "defeat" for goal in own):
-        return
-    for goal in (goal for goal in theirs if goal.kind == "defeat"):
+            return Duty("watch", goal.item, goal)
+        if goal.kind == "hold":
+            return Duty("go", goal.zone, goal._replace(by=goal.until))
+        if goal.zone:
+            return Duty("deny", goal.zone, goal)
+        if goal.kind == "defeat":
+            hunts.append(goal)
+    return _lasting(state, c, own, hunts)
+
+
+def _lasting(state: State, c: Combatant, own: list[Goal], hunts: list[Goal]) -> Duty | None:
+    """With no one to defeat: to guard whoever the enemy hunts, or to stay alive."""
+    kinds = [goal.kind for goal in own]
+    if "defeat" in kinds:
+        return None
+    for goal in hunts:
         hunted = [o for o in _standing(state, goal.who) if sides.friendly(state, c.side, o.side)]
-        if c not in hunted:
-            yield from (Duty("guard", o.name, goal) for o in hunted)
-        elif goal.by or len(hunted) <= len(_fighters(state, c.side)) // 2:
-            yield Duty("endure")
-    if any(goal.kind == "survive" for goal in own):
-        yield Duty("endure")
+        if hunted and c not in hunted:
+            return Duty("guard", hunted[0].name, goal)
+        if hunted and (goal.by or len(hunted) <= len(_fighters(state, c.side)) // 2):
+            return Duty("endure")
+    return Duty("endure") if "survive" in kinds else None
 
 
 def _ordered(state: State, c: Combatant) -> Iterator[Duty]:
@@ -121,7 +153,8 @@ def _takes(c: Combatant, other: Combatant) -> bool:
 
 
 def _is_mobile(state: State, c: Combatant) -> bool:
-    return state.setup.rules.ground_covered(state, c) > 0
+    rules = state.setup.rules
+    return rules.pace(state, c) > 0 or rules.ground_covered(state, c) > 0
 
 
 def _standing(state: State, who: str) -> list[Combatant]:
@@ -151,16 +184,16 @@ def _minder(state: State, c: Combatant, ward: Combatant) -> Combatant | None:
 
 def _runner(state: State, goal: Goal, place: items.Whereabouts) -> Combatant | None:
     """Whoever is under orders to fetch it, or else the nearest with no others; fighters first."""
-    able = [c for c in _able(state, goal.side) if _is_mobile(state, c)]
-    told = [
-        c
-        for c in able
-        if (orders := c.sheet.orders) and orders.kind == "fetch"
-        if matches(orders.what, [goal.item])
-    ]
-    free = [c for c in able if not (c.sheet.orders and any(_ordered(state, c)))]
-    fighters = [c for c in free if c.sheet.fights]
-    return _nearest(state, told or fighters or free, place.x, place.y)
+    told, fighters, others = [], [], []
+    for c in _able(state, goal.side):
+        orders = c.sheet.orders
+        if not _is_mobile(state, c):
+            continue
+        if orders and orders.kind == "fetch" and matches(orders.what, [goal.item]):
+            told.append(c)
+        elif not (orders and any(_ordered(state, c))):
+            (fighters if c.sheet.fights else others).append(c)
+    return _nearest(state, told or fighters or others, place.x, place.y)
 
 
 def _nearest(state: State, among: list[Combatant], x: int, y: int) -> Combatant | None:

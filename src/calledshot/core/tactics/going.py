@@ -95,8 +95,10 @@ def middle_of(state: State, name: str) -> Point | None:
 
 def _can_go(scene: Scene[State], c: Combatant) -> bool:
     """A passenger cannot, nor a mount that is being steered."""
+    if movement.pace(scene, c):
+        return True
     steered = c.rides or any(rider.status == "active" for rider in scene.riders(c))
-    return bool(movement.pace(scene, c) if steered else scene.rules.ground_covered(scene.state, c))
+    return not steered and scene.rules.ground_covered(scene.state, c) > 0
 
 
 def spot_in(state: State, c: Combatant, name: str) -> Point | None:

@@ -205,7 +205,7 @@ class _Bout:
     def follow_up(self) -> None:
         """After a group's turn: judge the goals, and let those who hold fire."""
         scene = self.scene
-        if scene.state.mission:
+        if scene.reviewed != scene.changes or not scene.rules.tactics.performs:
             goals.review(scene)
         if self.holders:
             self.holders = use_held_actions(scene, self.holders)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-from math import cos, hypot, pi, sin
+from math import cos, hypot, inf, pi, sin
 
 from calledshot.core import movement, sides, walls
 from calledshot.core.combatant import Combatant
@@ -110,20 +110,17 @@ def _lunges(scene: Scene[State], c: Combatant, foes: list[Combatant]) -> dict[Co
 def _give_ground(scene: Scene[State], c: Combatant, lunges: dict[Combatant, int]) -> Errand | None:
     """Back away from them, if that costs them the blow."""
     state, rules = scene.state, scene.rules
-    if not (pace := movement.pace(scene, c)):
-        return None
     # One who acts in the same instant has chosen already, and may not have meant to move.
     if rules.simultaneous and len(state.acting) > 1:
         lunges |= {o: rules.reach for o in lunges if o.name in state.acting}
-
-    def room(at: Point) -> float:
-        return min([hypot(at[0] - o.x, at[1] - o.y) - lunge for o, lunge in lunges.items()])
-
-    here, outnumbered = room((c.x, c.y)), rules.simultaneous and len(lunges) > 1
-    if here > 0 or not (outnumbered or here + pace > 0):
+    here, outnumbered = _room(lunges, (c.x, c.y)), len(lunges) > 1 and rules.simultaneous
+    if here > 0 or not (pace := movement.pace(scene, c)) or not (outnumbered or here + pace > 0):
         return None
-    to = max(_around(state, c, pace), key=room, default=None)
-    if to is None or room(to) <= (here if outnumbered else 0):
+    to, most = None, here if outnumbered else 0
+    for at in _around(state, c, pace):
+        if (room := _room(lunges, at)) > most:
+            to, most = at, room
+    if to is None:
         return None
     there, reach = moved(state, c, to), c.gear[c.in_hand].weapon.reach
     keeps_the_shot = any(
@@ -132,28 +129,51 @@ def _give_ground(scene: Scene[State], c: Combatant, lunges: dict[Combatant, int]
     return partial(_move, scene, c, to, "backs away") if keeps_the_shot else None
 
 
+def _room(lunges: dict[Combatant, int], at: Point) -> float:
+    """How far a place is beyond the nearest lunge."""
+    (x, y), least = at, inf
+    for o, lunge in lunges.items():
+        if (room := hypot(x - o.x, y - o.y) - lunge) < least:
+            least = room
+    return least
+
+
 def moved(state: State, c: C, to: Point) -> C:
     """A copy, as it would stand there."""
-    there = c.copy()
-    (there.x, there.y), there.leaning = to, None
-    walls.stand(state.terrain, there)
+    _put(state, there := c.copy(), c, to)
     return there
+
+
+def _put(state: State, copy: Combatant, c: Combatant, to: Point) -> None:
+    (copy.x, copy.y), copy.z, copy.leaning = to, c.z, None
+    walls.stand(state.terrain, copy)
 
 
 def _take_position(scene: Scene[State], c: Combatant) -> Errand | None:
     state, foes = scene.state, [foe for foe in candidates(scene, c, 2) if shoots(foe)]
     if not foes or not (pace := movement.pace(scene, c)):
         return None
-    exposed = [1 - _hidden(sight.line(state, foe, c)) for foe in foes]
-    if max(exposed) < 1 - _WORTH_A_STEP:
+    if (exposed := _exposure(state, c, foes, 1)) < 1 - _WORTH_A_STEP:
         return None
-    best, most = None, _WORTH_A_STEP - _hidden(sight.line(state, c, foes[0])) - max(exposed)
+    best, most = None, _WORTH_A_STEP - _hidden(sight.line(state, c, foes[0])) - exposed
+    there = c.copy()
     for to in _around(state, c, min(pace, _A_STEP)):
-        there = moved(state, c, to)
-        worth = -max(1 - _hidden(sight.line(state, foe, there)) for foe in foes)
+        _put(state, there, c, to)
+        worth = -_exposure(state, there, foes, -most)
         if worth > most and (shot := sight.line(state, there, foes[0])).clear:
             best, most = (to, gain) if (gain := worth - _hidden(shot)) > most else (best, most)
     return best and partial(_move, scene, c, best, "takes up a better position,")
+
+
+def _exposure(state: State, c: Combatant, foes: list[Combatant], enough: float) -> float:
+    """The most that any of some enemies has of a clear shot, or any share from `enough` up."""
+    most = 0.0
+    for foe in foes:
+        if (share := 1 - _hidden(sight.line(state, foe, c))) > most:
+            most = share
+        if most >= enough:
+            break
+    return most
 
 
 def _hidden(line: LineOfFire) -> float:
@@ -203,10 +223,10 @@ def is_outmatched(scene: Scene[State], c: Combatant, menu: Menu) -> bool:
 
 
 def has_friends_fighting(state: State, c: Combatant) -> bool:
-    friends = sides.friends(state, c)
-    return any(
-        sides.fights(state, o) for o in friends if o.status == "active" and (o.target or o.arrives)
-    )
+    for o in sides.friends(state, c):
+        if o.status == "active" and (o.target or o.arrives) and sides.fights(state, o):
+            return True
+    return False
 
 
 def drag_clear(scene: Scene[State], c: Combatant) -> Errand | None:

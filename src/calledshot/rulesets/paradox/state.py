@@ -127,8 +127,11 @@ class Character(Combatant):
     def full_pool(self, realm: str) -> int:
         if not self.sheet.living:
             return 0
-        change = self.altered.stamina if realm == PHYSICAL else 0
-        return max(1, self.sheet.realm(realm).stamina + change)
+        if realm == PHYSICAL:
+            points = self.sheet.physical.stamina + self.altered.stamina
+        else:
+            points = self.sheet.realm(realm).stamina
+        return points if points > 0 else 1
 
     def threshold(self, area: int) -> int:
         threshold = self.sheet.threshold + self.altered.threshold - self.hits_lost[area]

@@ -12,7 +12,7 @@ from calledshot.core import sides, tactics
 from calledshot.core.commands.declarations import Action
 from calledshot.core.perform import perform
 from calledshot.core.plugins.setup import Setup
-from calledshot.core.space import Spot, distance, routes, sight
+from calledshot.core.space import Placed, Spot, routes, sight, span
 from calledshot.core.tactics.targets import is_in_view
 from calledshot.rulesets.paradox.book import RULES
 from calledshot.rulesets.paradox.combat.cover import covered
@@ -68,6 +68,8 @@ def weigh(scene: Scene, c: Character, to_beat: float = 0) -> Lob | None:
         if GRENADES in c.sheet.avoids or not can_wield(c, 1):
             break
         for foe in tactics.candidates(scene, c):
+            if not _friends_are_clear(scene, c, foe.stood or foe, thing):
+                continue
             throw = throwing.plan(state, c, foe, state.house.difficulty)
             if _can_make(scene, c, throw, foe):
                 worth = _worth(scene, c, throw, thing)
@@ -84,7 +86,7 @@ def lob(scene: Scene, c: Character, choice: Lob) -> None:
         if item.name != choice.item or not (isinstance(thing, Item) and thing.explosive):
             continue
         able = item.rounds and can_wield(c, 1) and _can_make(scene, c, throw, choice.foe)
-        if able and _friends_are_clear(scene, c, throw, thing):
+        if able and _friends_are_clear(scene, c, throw.aim, thing):
             if scene.why:
                 scene.why.note(GRENADE_TACTICS, f"the {item.name} pays best; friends are clear", c)
             values: dict[str, Any] = {ITEM.name: item.name}
@@ -115,7 +117,7 @@ def _may_rebound(scene: Scene, c: Character, throw: Throw, thing: Item) -> bool:
     for roll in range(max(throw.test.needed(), 0) + 1, 101) if state.terrain.walls else ():
         spot = Scatter.of(roll).from_aim(throw.aim, throw.heading)
         stop = Spot(*routes.flight(state, c, *spot))
-        risks += stop != spot and not _friends_are_clear(scene, c, throw._replace(aim=stop), thing)
+        risks += stop != spot and not _friends_are_clear(scene, c, stop, thing)
         if risks > _REBOUNDS_RISKED:
             return True
     return False
@@ -141,13 +143,13 @@ def _force(setup: Setup, thing: Item, meters: int) -> Force:
     return force_at(house_of(setup).effects_chart, thing.explosive, thing.weight, meters)
 
 
-def _friends_are_clear(scene: Scene, c: Character, throw: Throw, thing: Item) -> bool:
-    state, reach, x, y = scene.state, _reach(thing), throw.aim.x, throw.aim.y
+def _friends_are_clear(scene: Scene, c: Character, aim: Placed, thing: Item) -> bool:
+    state, reach, x, y = scene.state, _reach(thing), aim.x, aim.y
     for friend in state.combatants.values():
         at = friend.stood or friend
-        if -reach < at.x - x < reach and -reach < at.y - y < reach and friend.status != "dead":
-            spared = is_present(friend) and not sides.hostile(state, c.side, friend.side)
-            if spared and (far := distance(at, throw.aim)) < reach:
+        if hypot(at.x - x, at.y - y) < reach and friend.status != "dead":
+            spared = not sides.hostile(state, c.side, friend.side) and is_present(friend)
+            if spared and (far := span(at.x - x, at.y - y)) < reach:
                 force = _force(state.setup, thing, round(far / METER))
                 if force.frag > 0 or force.stamina > _HARMLESS_STAMINA:
                     return False
@@ -155,8 +157,6 @@ def _friends_are_clear(scene: Scene, c: Character, throw: Throw, thing: Item) ->
 
 
 def _worth(scene: Scene, c: Character, throw: Throw, thing: Item) -> float:
-    if not _friends_are_clear(scene, c, throw, thing):
-        return 0.0
     state, total = scene.state, 0.0
     needed = min(max(throw.test.needed(), 0), 100)
     within = _reach(thing) + _FARTHEST_SCATTER

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from calledshot.rulesets.paradox.combat import ranges
 from calledshot.rulesets.paradox.combat.defense import ARM, Block, block_cost, blocking_area
 from calledshot.rulesets.paradox.combat.plan import Plan
-from calledshot.rulesets.paradox.sheets.ammunition import AUTO, BURST, LOADED
+from calledshot.rulesets.paradox.sheets.ammunition import AUTO, BURST, LOADED, SINGLE
 from calledshot.rulesets.paradox.sheets.weapons import BARE_HANDS, GUN, KINDS, MELEE, Weapon
 from calledshot.rulesets.paradox.state import Impairment
 from calledshot.rulesets.paradox.switches import house_of
@@ -63,7 +63,17 @@ class Matchup:
     """It holds for distances above `near` and up to `far`, where range changes nothing."""
 
     __slots__ = (
-        *("_foe", "_setup", "caught_in", "choices", "covered", "dodge", "far", "fewest_rounds"),
+        *(
+            "_foe",
+            "_setup",
+            "bursts",
+            "caught_in",
+            "choices",
+            "covered",
+            "dodge",
+            "far",
+            "fewest_rounds",
+        ),
         *("foe_dodge", "least_stamina", "near", "promise", "ready", "threat", "run_to", "shooter"),
         *("step_to", "steps_from", "sweeps", "usual", "weapon", "worth"),
     )
@@ -74,6 +84,7 @@ class Matchup:
         self.shooter, self.weapon, self.covered = shooter, shooter.weapon, foe.quarry.covered
         self.choices, self.caught_in = cache(self._choices), cache(self._caught_in)
         self.sweeps = BURST in self.weapon.modes or AUTO in self.weapon.modes
+        self.bursts = any(mode != SINGLE for mode in self.weapon.modes)
         self.near, self.far = float(near), far
         self.worth = self._offense(far)
         self.run_to, self.step_to = self._closing()

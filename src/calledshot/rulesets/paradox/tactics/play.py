@@ -114,7 +114,7 @@ def act(scene: Scene, c: Character, intent: Intent) -> None:
     if c.fumbled and _has_let_go(c, index):
         deeds.draw(scene, c, index)
         return
-    if intent.to or c.moved or state.shared or state.terrain.matters:
+    if intent.to or c.moved or state.shared:
         pairing, late = _as_it_is_now(scene, c, foe, pairing)
         if pairing is None:
             return
@@ -123,7 +123,7 @@ def act(scene: Scene, c: Character, intent: Intent) -> None:
     choices = match.usual
     if others or c.dodge != match.dodge or foe.dodge != match.foe_dodge:
         choices = match.choices(c.dodge, foe.dodge, len(others))
-    if state.mission and attacks.endangers_a_friend(scene, c, foe):
+    if state.mission and match.bursts and attacks.endangers_a_friend(scene, c, foe):
         # Each round that misses may stray.
         choices = [choice for choice in choices if choice.rounds <= 1] or choices
     spare = to_spare(c)

@@ -19,7 +19,7 @@ from calledshot.rulesets.paradox.sheets.body import AREAS
 from calledshot.rulesets.paradox.sheets.calibers import BANDS
 from calledshot.rulesets.paradox.sheets.character import MENTAL, PHYSICAL, REALMS, SPIRITUAL
 from calledshot.rulesets.paradox.sheets.weapons import BARE_HANDS, GUN
-from calledshot.rulesets.paradox.state import Character, Scene
+from calledshot.rulesets.paradox.state import NOWHERE, Character, Scene
 from calledshot.rulesets.paradox.turns.order import schedule
 from calledshot.text.numbers import whole, yes_no
 
@@ -95,19 +95,17 @@ def health(c: Character) -> float:
     """The least of what is left: of each mortal area, of all hits, of limbs and of stamina."""
     if c.status in ("unconscious", "dying", "dead"):
         return 0.0
-    sheet = c.sheet
-    gone = [0.35 * c.impairment.areas]
-    if total := sum(c.wounds):
-        gone.append(total / c.hits)
-        for area in compress(AREAS, c.wounds):
-            share = c.wounds[area] / c.threshold(area)
-            to_kill = sheet.body.thresholds_to_kill[area]
-            gone.append(2 * share / to_kill if to_kill else min(share, 1) * 0.35)
+    # Stamina is there to be spent, so only the second half of it counts.
+    sheet, gone = c.sheet, 1 - 2 * c.stamina / c.full_pool(PHYSICAL) if c.sheet.living else 0
+    if c.wounds == NOWHERE and not (c.mental_wounds or c.spiritual_wounds or gone > 0):
+        return 1.0
+    shares = [gone, 0.35 * c.impairment.areas, sum(c.wounds) / c.hits]
+    for area in compress(AREAS, c.wounds):
+        share, to_kill = c.wounds[area] / c.threshold(area), sheet.body.thresholds_to_kill[area]
+        shares.append(2 * share / to_kill if to_kill else min(share, 1) * 0.35)
     if sheet.living:
-        # Stamina is there to be spent, so only the second half of it counts.
-        gone.append(1 - 2 * c.stamina / c.full_pool(PHYSICAL))
-        gone += c.mental_wounds / sheet.mental.hits, c.spiritual_wounds / sheet.spiritual.hits
-    return max(0.01, 1 - max(gone))
+        shares += c.mental_wounds / sheet.mental.hits, c.spiritual_wounds / sheet.spiritual.hits
+    return max(0.01, 1 - max(shares))
 
 
 def borne(c: Character) -> dict[str, int]:
