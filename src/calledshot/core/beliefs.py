@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from operator import attrgetter
 
-from calledshot.core import sides
 from calledshot.core.combatant import Combatant
+from calledshot.core.scene import Scene
 from calledshot.core.state import Belief, State
-
-_SIDE = attrgetter("side")
 
 
 def of(state: State, side: str) -> Belief:
@@ -34,7 +31,6 @@ def see(state: State, side: str, foes: Sequence[Combatant]) -> None:
             return
 
 
-def hear(state: State, attacker: Combatant) -> None:
-    for side in set(map(_SIDE, state.combatants.values())):
-        if sides.hostile(state, side, attacker.side):
-            see(state, side, [attacker])
+def hear(scene: Scene[State], attacker: Combatant) -> None:
+    for side in scene.hostile_to(attacker.side):
+        see(scene.state, side, [attacker])

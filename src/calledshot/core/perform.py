@@ -86,5 +86,5 @@ def _open(scene: Scene[State], action: Action, in_a_group: bool = False) -> Stag
     if verb.attacks:
         actor.attacked += action.targets or ("",)
         if scene.state.terrain.matters:
-            beliefs.hear(scene.state, actor)
+            beliefs.hear(scene, actor)
     return stages

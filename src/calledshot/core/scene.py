@@ -29,6 +29,7 @@ class Scene(Generic[S]):
 
     __slots__ = (
         "_foes",
+        "_hostile",
         "_riders",
         "at_post",
         "attacks",
@@ -80,6 +81,7 @@ class Scene(Generic[S]):
         self.crowds: dict[str, Crowd[Any]] = {}
         """A side's foes, once they have been searched as a crowd. Whoever moves one tells these."""
         self._foes: dict[str, list[Any]] = {}
+        self._hostile: dict[str, list[str]] = {}
         self._riders: dict[str, list[Any]] | None = None
 
     def foes(self, of: C) -> list[C]:
@@ -88,6 +90,13 @@ class Scene(Generic[S]):
         if foes is None:
             foes = self._foes[of.side] = sides.foes(self.state, of)
         return foes
+
+    def hostile_to(self, side: str) -> list[str]:
+        """The sides that fight one, whether or not any of them is standing."""
+        if side not in self._hostile:
+            present = dict.fromkeys(c.side for c in self.state.combatants.values())
+            self._hostile[side] = [one for one in present if sides.hostile(self.state, one, side)]
+        return self._hostile[side]
 
     def crowd(self, of: C) -> Crowd[C]:
         """The same enemies, ready to be searched by place."""
@@ -112,7 +121,7 @@ class Scene(Generic[S]):
 
     def regroup(self) -> None:
         """Call after changing who exists, is hidden, is present, rides or is on which side."""
-        self._foes, self.crowds = {}, {}
+        self._foes, self.crowds, self._hostile = {}, {}, {}
         self._riders = None
         self.changes += 1
 

@@ -12,6 +12,7 @@ from calledshot.core.scene import Scene
 from calledshot.core.space import Placed, Point, Spot, routes
 from calledshot.core.space.features import Box, Stretch, Wall, Zone
 from calledshot.core.space.geometry import foot, gap
+from calledshot.core.space.keeping import kept_with_the_map
 from calledshot.core.space.terrain import Terrain, closed_along, pieces_of, point_along
 from calledshot.core.state import State
 from calledshot.text.units import METER
@@ -135,9 +136,20 @@ def batter(scene: Scene[State], wall: Wall, meter: int, damage: int, told: bool 
 
 def blast(scene: Scene[State], at: Placed, radius: int, damage: Callable[[int], int]) -> None:
     """Batter each meter of wall that faces a blast. `damage` is what it does at a distance."""
-    state, terrain = scene.state, scene.state.terrain
+    state, holed = scene.state, set()
+    facing = _facing(state, Spot(at.x, at.y), radius) if state.terrain.matters else ()
+    for (name, meter), (far, wall) in facing:
+        if (dealt := damage(round(far))) > 0:
+            gaps = len(state.site.gaps)
+            batter(scene, wall, meter, dealt, name in holed)
+            holed |= {name} if len(state.site.gaps) > gaps else set()
+
+
+@kept_with_the_map
+def _facing(state: State, at: Spot, radius: int) -> list[tuple[Stretch, tuple[float, Wall]]]:
+    """The meters that can be broken and face a place, nearest first, with how far each is."""
     nearest: dict[Stretch, tuple[float, Wall]] = {}
-    for piece in terrain.grid.around(at.x, at.y, radius) if terrain.matters else ():
+    for piece in state.terrain.grid.around(at.x, at.y, radius):
         wall = piece.wall
         if wall is None or not (wall.dp or wall.kind == "window") or is_open_door(state, wall):
             continue
@@ -152,12 +164,7 @@ def blast(scene: Scene[State], at: Placed, radius: int, damage: Callable[[int], 
             far = hypot(x, y)
             if far <= nearest.get((wall.name, meter), (radius,))[0] and _faces(state, at, x, y):
                 nearest[wall.name, meter] = far, wall
-    holed = set()
-    for (name, meter), (far, wall) in sorted(nearest.items(), key=lambda met: (met[1][0], met[0])):
-        if (dealt := damage(round(far))) > 0:
-            gaps = len(state.site.gaps)
-            batter(scene, wall, meter, dealt, name in holed)
-            holed |= {name} if len(state.site.gaps) > gaps else set()
+    return sorted(nearest.items(), key=lambda met: (met[1][0], met[0]))
 
 
 def mend(state: State, within: Callable[[int, int], bool]) -> list[str]:

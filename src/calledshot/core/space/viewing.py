@@ -11,6 +11,7 @@ from calledshot.core.combatant import DROPPED, Combatant, Cover, Layer
 from calledshot.core.space import body, leaning
 from calledshot.core.space.features import Light, Wall
 from calledshot.core.space.geometry import Placed, Point, distance, gap
+from calledshot.core.space.keeping import kept_with_the_map
 from calledshot.core.space.terrain import Openings
 from calledshot.core.space.tracing import Trace, follow, through_smoke, trace
 from calledshot.core.state import State
@@ -175,27 +176,32 @@ def _look(
     return Glance(found, lean, light)
 
 
-def sees_place(state: State, c: Combatant, x: int, y: int, at: Point | None = None) -> bool:
-    """Whether a combatant, where it is or `at` another place, would see someone who stood there."""
-    terrain, site, vision = state.terrain, state.site, c.sheet.vision
-    if (holes := terrain.latest).site is not site:
-        holes = terrain.openings(site)
-    at, flies = at or (c.x, c.y), c.z if c.flying else None
-    key = at, flies, x, y, vision, site.smoke, holes
-    seen: bool | None = terrain.memory.get(key)
-    if seen is None:
-        dark = not vision and terrain.light_at(x, y) == "dark"
-        if dark and dist(at, (x, y)) > SEEN_IN_THE_DARK:
-            seen = False
-        elif "x-ray" in vision:
-            seen = True
-        elif "infrared" not in vision and through_smoke(site.smoke, *at, x, y) > THICK_SMOKE:
-            seen = False
-        else:
-            eye = *at, (terrain.floor_at(*at) if flies is None else flies) + body.HEAD_HEIGHT
-            seen = not follow(terrain, holes, eye, x, y, terrain.floor_at(x, y), 1.0).unseen & _HEAD
-        terrain.remember(key, seen)
-    return seen
+Eyes = tuple[frozenset[str], int | None]
+"""A watcher's kinds of vision, and the height of the feet if they are off the ground."""
+
+
+def eyes_of(c: Combatant) -> Eyes:
+    return c.sheet.vision, c.z if c.flying else None
+
+
+def sees_place(state: State, c: Combatant, x: int, y: int) -> bool:
+    """Whether a combatant would see someone who stood there."""
+    return shows_from(state, eyes_of(c), (c.x, c.y), (x, y))
+
+
+@kept_with_the_map
+def shows_from(state: State, eyes: Eyes, at: Point, place: Point) -> bool:
+    """`sees_place`, for a watcher who is `at` any point."""
+    terrain, site, (vision, flies) = state.terrain, state.site, eyes
+    if not vision and terrain.light_at(*place) == "dark" and dist(at, place) > SEEN_IN_THE_DARK:
+        return False
+    if "x-ray" in vision:
+        return True
+    if "infrared" not in vision and through_smoke(site.smoke, *at, *place) > THICK_SMOKE:
+        return False
+    eye = *at, (terrain.floor_at(*at) if flies is None else flies) + body.HEAD_HEIGHT
+    found = follow(terrain, terrain.openings(site), eye, *place, terrain.floor_at(*place), 1.0)
+    return not found.unseen & _HEAD
 
 
 def eye_height(state: State, a: Placed) -> float:

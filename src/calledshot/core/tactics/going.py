@@ -16,6 +16,7 @@ from calledshot.core.perform import perform
 from calledshot.core.scene import Scene
 from calledshot.core.space import Point, Spot, distance, routes, sight, viewing
 from calledshot.core.space.features import Zone, zone_named
+from calledshot.core.space.keeping import kept_with_the_map
 from calledshot.core.state import State
 from calledshot.core.tactics import deeds, safety
 from calledshot.core.tactics.errands import Errand
@@ -106,10 +107,16 @@ def spot_in(state: State, c: Combatant, name: str) -> Point | None:
     if (zone := zone_named(state.terrain.layout, state.site, name)) is None:
         return None
     taken = {(o.x, o.y) for o in state.combatants.values() if o.name != c.name}
-    spots = sorted(_spots(state, zone), key=partial(dist, (c.x, c.y)))
-    spots.sort(key=taken.__contains__)
+    spots = _nearest_first(state, zone, (c.x, c.y))
+    if not taken.isdisjoint(spots):
+        spots = sorted(spots, key=taken.__contains__)
     tried = (*spots[: _SPOTS_TRIED // 2], *spots[_SPOTS_TRIED // 2 :: len(spots) // 3 + 1])
     return next((at for at in tried if routes.route(state, c, *at, picks=True).found), None)
+
+
+@kept_with_the_map
+def _nearest_first(state: State, zone: Zone, start: Point) -> list[Point]:
+    return sorted(_spots(state, zone), key=partial(dist, start))
 
 
 def _spots(state: State, zone: Zone) -> list[Point]:

@@ -88,7 +88,9 @@ def choose(scene: Scene[State], c: Combatant, stay: bool, menu: Menu, keeps: boo
         settled = keeps and best.rank == FAIR and not (best.moves or c.sheet.prefers)
         if settled and (not (upon := _upon(scene, c)) or known in upon):
             return best.intent
-    near = candidates(scene, c, weights.choices)
+    if not (near := candidates(scene, c, weights.choices)):
+        c.target = ""
+        return None
     found = [best] if best and (known in near or not c.sheet.prefers) else []
     for foe in near:
         if foe is not known:
@@ -96,7 +98,7 @@ def choose(scene: Scene[State], c: Combatant, stay: bool, menu: Menu, keeps: boo
     if len(in_view(scene, c)) > len(near) and all(o.rank == LAST_RESORT for o in found):
         rest = sorted(in_view(scene, c), key=lambda foe: distance(c, foe))[:_MOST_WEIGHED]
         found += [o for foe in rest if foe not in near for o in menu.options(scene, c, foe, stay)]
-    if menu.others and near:
+    if menu.others:
         ready = [o.worth for o in found if o.rank == FAIR and not o.delay]
         found += menu.others(scene, c, max(ready, default=0))
     best = _best(scene, c, found, True)

@@ -13,6 +13,7 @@ from calledshot.core.perform import perform
 from calledshot.core.rules import SHARED
 from calledshot.core.scene import Scene
 from calledshot.core.space import Point, body, routes, viewing
+from calledshot.core.space.keeping import kept_with_the_map
 from calledshot.core.space.terrain import Terrain
 from calledshot.core.state import State
 from calledshot.core.tactics import deeds
@@ -75,7 +76,7 @@ def head_for(
         way = routes.route(state, c, *spot)
     points = way.points
     if to_see and state.terrain.matters:
-        points = _until_seen(state, c, points, to, within)
+        points = _until_seen(state, viewing.eyes_of(c), points, to, within)
     return partial(_travel, scene, c, points, manner, wary)
 
 
@@ -103,16 +104,17 @@ def _travel(
         deeds.move(scene, c, to, manner)
 
 
+@kept_with_the_map
 def _until_seen(
-    state: State, c: Combatant, points: tuple[Point, ...], goal: Point, within: float
+    state: State, eyes: viewing.Eyes, points: tuple[Point, ...], goal: Point, within: float
 ) -> tuple[Point, ...]:
-    if dist(points[0], goal) <= within and viewing.sees_place(state, c, *goal):
+    if dist(points[0], goal) <= within and viewing.shows_from(state, eyes, points[0], goal):
         return points
     for count, (a, b) in enumerate(pairwise(points), 1):
         looks = min(ceil(dist(a, b) / _LOOKS_EVERY), 20)
         for look in range(1, looks + 1):
             at = a[0] + (b[0] - a[0]) * look // looks, a[1] + (b[1] - a[1]) * look // looks
-            if dist(at, goal) <= within and viewing.sees_place(state, c, *goal, at):
+            if dist(at, goal) <= within and viewing.shows_from(state, eyes, at, goal):
                 return *points[:count], at
     return points
 
@@ -120,10 +122,25 @@ def _until_seen(
 def _until_a_foe_shows(
     scene: Scene[State], c: Combatant, points: tuple[Point, ...], length: int
 ) -> int:
-    state, walked = scene.state, 0.0
-    unseen = [(foe.x, foe.y) for foe in scene.foes(c) if sides.fights(state, foe)]
-    unseen = sorted(unseen, key=partial(dist, points[0]))[:_FOES_LOOKED_FOR]
-    unseen = [at for at in unseen if not viewing.sees_place(state, c, *at)]
+    state = scene.state
+    places = [(foe.x, foe.y) for foe in scene.foes(c) if sides.fights(state, foe)]
+    nearest = sorted(places, key=partial(dist, points[0]))[:_FOES_LOOKED_FOR]
+    return _until_any_shows(state, viewing.eyes_of(c), points, length, tuple(nearest))
+
+
+@kept_with_the_map
+def _until_any_shows(
+    state: State,
+    eyes: viewing.Eyes,
+    points: tuple[Point, ...],
+    length: int,
+    places: tuple[Point, ...],
+) -> int:
+    """How far along a way one of some places first shows that did not at its start."""
+    unseen, walked = (
+        [at for at in places if not viewing.shows_from(state, eyes, points[0], at)],
+        0.0,
+    )
     apart = max(_LOOKS_EVERY, length // _MOST_LOOKS)
     look = apart
     for a, b in pairwise(points) if unseen else ():
@@ -131,7 +148,7 @@ def _until_a_foe_shows(
         while look < min(walked + leg, length):
             share = (look - walked) / leg
             at = round(a[0] + (b[0] - a[0]) * share), round(a[1] + (b[1] - a[1]) * share)
-            if any(viewing.sees_place(state, c, *place, at) for place in unseen):
+            if any(viewing.shows_from(state, eyes, at, place) for place in unseen):
                 return look
             look += apart
         walked += leg

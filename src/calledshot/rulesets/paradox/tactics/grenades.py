@@ -13,6 +13,7 @@ from calledshot.core.commands.declarations import Action
 from calledshot.core.perform import perform
 from calledshot.core.plugins.setup import Setup
 from calledshot.core.space import Placed, Spot, routes, sight, span
+from calledshot.core.space.keeping import kept_with_the_map
 from calledshot.core.tactics.targets import is_in_view
 from calledshot.rulesets.paradox.book import RULES
 from calledshot.rulesets.paradox.combat.cover import covered
@@ -21,7 +22,7 @@ from calledshot.rulesets.paradox.explosives import throwing
 from calledshot.rulesets.paradox.explosives.blasts import blow_of
 from calledshot.rulesets.paradox.explosives.force import Force, force_at, reach_of
 from calledshot.rulesets.paradox.explosives.items import Item
-from calledshot.rulesets.paradox.explosives.scatter import Scatter
+from calledshot.rulesets.paradox.explosives.scatter import Heading, Scatter
 from calledshot.rulesets.paradox.explosives.throwing import Throw
 from calledshot.rulesets.paradox.harm.wounds import can_wield
 from calledshot.rulesets.paradox.sheets.character import Sheet
@@ -113,14 +114,21 @@ def _can_make(scene: Scene, c: Character, throw: Throw, foe: Character) -> bool:
 
 def _may_rebound(scene: Scene, c: Character, throw: Throw, thing: Item) -> bool:
     """Whether walls would too often stop a miss where it wounds the thrower or a friend."""
-    state, risks = scene.state, 0
-    for roll in range(max(throw.test.needed(), 0) + 1, 101) if state.terrain.walls else ():
-        spot = Scatter.of(roll).from_aim(throw.aim, throw.heading)
-        stop = Spot(*routes.flight(state, c, *spot))
-        risks += stop != spot and not _friends_are_clear(scene, c, stop, thing)
+    if not scene.state.terrain.matters:
+        return False
+    risks, start = 0, Spot(c.x, c.y)
+    for stop in _rebounds(scene.state, start, throw.aim, throw.heading, throw.test.needed()):
+        risks += not _friends_are_clear(scene, c, stop, thing)
         if risks > _REBOUNDS_RISKED:
             return True
     return False
+
+
+@kept_with_the_map
+def _rebounds(state: State, start: Spot, aim: Spot, heading: Heading, needed: int) -> list[Spot]:
+    """Where each of the misses ends that a wall stops."""
+    spots = (Scatter.of(roll).from_aim(aim, heading) for roll in range(max(needed, 0) + 1, 101))
+    return [Spot(*stop) for at in spots if (stop := routes.flight(state, start, *at)) != at]
 
 
 def ignored(state: State) -> Iterator[str]:
