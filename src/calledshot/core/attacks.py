@@ -193,9 +193,10 @@ def endangers_a_friend(scene: Scene[State], shooter: Combatant, target: Combatan
 
 def touched(scene: Scene[State], attacker: Combatant, target: Combatant) -> tuple[str, ...]:
     """All whom one shot can change: also neighbors, riders, and those who share the cover."""
-    everyone = [attacker, target, *melee_around(scene, attacker, target)]
+    state, everyone = scene.state, [attacker, target, *melee_around(scene, attacker, target)]
     for c in everyone:
-        linked = (*scene.riders(c), *(cover.sharing(scene.state, c) if c is not attacker else ()))
-        linked += (shield,) if (shield := cover.body_hit(scene.state, c, c.cover)) else ()
-        everyone += [other for other in dict.fromkeys(linked) if other not in everyone]
-    return tuple(c.name for c in everyone)
+        if c.cover or c.behind or scene.riders(c):
+            linked = (*scene.riders(c), *(cover.sharing(state, c) if c is not attacker else ()))
+            linked += (shield,) if (shield := cover.body_hit(state, c, c.cover)) else ()
+            everyone += [other for other in dict.fromkeys(linked) if other not in everyone]
+    return tuple([c.name for c in everyone])

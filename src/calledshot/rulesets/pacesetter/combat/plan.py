@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from calledshot.core import modifiers, turns
@@ -161,7 +161,12 @@ def against_missile(state: State, weapon: Arm, far: int) -> Defense:
 
 def against_blow(state: State, weapon: Arm, guard: Guard) -> Defense:
     shift = (weapon.shift or 0) if state.house.weapon_shifts else 0
-    return Defense(held(guard.column + shift), guard.column)
+    return _shifted(guard.column, shift)
+
+
+@cache
+def _shifted(column: int, shift: int) -> Defense:
+    return Defense(held(column + shift), column)
 
 
 def guard_of(state: State, target: Character, surprised: bool | None = None) -> Guard:

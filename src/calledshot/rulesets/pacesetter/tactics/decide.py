@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from calledshot.core import attacks, cover, gear, movement, tactics
 from calledshot.core.combatant import EMPTY_HANDED
@@ -40,7 +40,8 @@ FISTS_ONLY = 0.25
 HOPELESS = 1e-6
 
 
-class Choice(NamedTuple):
+@dataclass(slots=True)
+class Choice:
     foes: tuple[Character, ...]
     slot: int
     """The weapon's index in the gear."""
@@ -65,8 +66,11 @@ def decide(scene: Scene, c: Character, stay: bool) -> Choice | None:
 
 def options(scene: Scene, c: Character, foe: Character, stay: bool) -> list[Prospect]:
     pace, line = 0 if stay else movement.pace(scene, c), sight.line(scene.state, c, foe)
-    threat, uses = _threat(scene.state, c, foe, line.distance), _uses(scene.state, c, foe)
-    return [o for use in uses if (o := _weigh(scene, c, foe, line, *use, pace, threat))]
+    threat, found = _threat(scene.state, c, foe, line.distance), []
+    for index, missile in _uses(scene.state, c, foe):
+        if option := _weigh(scene, c, foe, line, index, missile, pace, threat):
+            found.append(option)
+    return found
 
 
 MENU = Menu(options, free_step=True)
@@ -259,10 +263,11 @@ def _bursts(
         return
     table, needed = plan.table_of(state), plan.score_of(state, c, weapon, True, auto=True).needed
     swept = sweep(state, c, weapon, foe, tactics.candidates(scene, c, USUAL_BURST))[:bullets]
-    marks = [(vigor_of(other), sight.cover(state, c, other)) for other in swept]
-    for count in range(1, len(swept) + 1):
+    marks = []
+    for count, other in enumerate(swept, 1):
+        marks.append((vigor_of(other), sight.cover(state, c, other)))
         total, each = 0.0, bullets // count
-        for vigor, shelter in marks[:count]:
+        for vigor, shelter in marks:
             hits = -(each * (cover.lands_on(shelter) - 100) // 100) if shelter else each
             total += worth(table, needed, defense, vigor, False, True, hits) * EXTRA_EFFORT
         yield total, swept[:count]
@@ -272,10 +277,12 @@ def sweep(
     state: State, c: Character, weapon: Arm, foe: Character, foes: Sequence[Character]
 ) -> tuple[Character, ...]:
     """The foe, and the enemies beside it whom the same burst could take."""
-    beside = [
-        o for o in foes if o is not foe and o.sheet.fights and distance(foe, o) <= BURST_WIDTH
-    ]
-    return foe, *[other for other in beside if can_attack(state, c, other, weapon, True)]
+    swept: tuple[Character, ...] = (foe,)
+    for o in foes:
+        beside = o is not foe and o.sheet.fights and distance(foe, o) <= BURST_WIDTH
+        if beside and can_attack(state, c, o, weapon, True):
+            swept += (o,)
+    return swept
 
 
 def can_attack(state: State, c: Character, foe: Character, weapon: Arm, missile: bool) -> bool:

@@ -29,7 +29,8 @@ Vigor = tuple[int, int]
 
 def vigor_of(c: Character) -> Vigor:
     stamina = (c.stamina or 1) if c.sheet.living else MOST_POINTS
-    return stamina, max(c.sheet.wound_boxes - c.wounds, 1)
+    boxes = c.sheet.wound_boxes - c.wounds
+    return stamina, boxes if boxes > 0 else 1
 
 
 @lru_cache(maxsize=1 << 16)
