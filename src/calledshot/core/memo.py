@@ -14,7 +14,7 @@ def remembered(most: int) -> Callable[[F], F]:
 
     def decorate(function: F) -> F:
         @cache
-        @wraps(function)
+        @wraps(function, updated=())
         def answer(*args: Any) -> Any:
             if answer.cache_info().currsize >= most:
                 answer.cache_clear()

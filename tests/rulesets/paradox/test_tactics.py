@@ -273,3 +273,11 @@ def test_one_who_can_fire_on_the_move_works_around_cover_at_full_pace():
     dug_in = {"at": [30, 0], "cover": "crate"}
     _, step = anns_turn({}, dug_in, cover=[CRATE | {"at": [29, 0]}])
     assert "works around the crate, 2 m." in working(step)
+
+
+@pytest.mark.parametrize("weapons", [[GUN], [GUN, GUN | {"name": "spare"}]])
+def test_one_who_loses_a_leg_in_a_shared_phase_still_fires_but_does_not_dodge(weapons):
+    game = duel(bob={"weapons": weapons})
+    game.do("initiative rolls=5,5", "damage Bob wounds=12 area=8", "next")
+    assert game.do("auto")["attacks"][0]["attacker"] == "Bob"
+    assert game.who("Bob")["dodge"] == 0

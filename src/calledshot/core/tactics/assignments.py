@@ -184,7 +184,7 @@ def _minder(state: State, c: Combatant, ward: Combatant) -> Combatant | None:
 
 def _runner(state: State, goal: Goal, place: items.Whereabouts) -> Combatant | None:
     """Whoever is under orders to fetch it, or else the nearest with no others; fighters first."""
-    told, fighters, others = [], [], []
+    told, fighters, others = list[Combatant](), list[Combatant](), list[Combatant]()
     for c in _able(state, goal.side):
         orders = c.sheet.orders
         if not _is_mobile(state, c):

@@ -21,7 +21,9 @@ from calledshot.rulesets.paradox.tactics.stance import stance
 
 
 class Arsenal:
-    __slots__ = ("armed", "habit", "hands", "rounds", "throws", "usable", "wielders")
+    """`usable` has the `wielders` for which there are arms enough."""
+
+    __slots__ = ("habit", "hands", "rounds", "throws", "usable", "wielders")
 
     def __init__(
         self,
@@ -45,7 +47,6 @@ class Arsenal:
             if item.weapon.kind in KINDS
         }
         """By their place in the gear."""
-        self.armed = bool(self.wielders)
         lost, every = impairment.arms, self.wielders.values()
         self.usable = [by for by in every if not lost or arms_left(sheet, lost) >= by.weapon.hands]
         self.throws = any(

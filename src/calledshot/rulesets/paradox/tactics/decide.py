@@ -67,11 +67,8 @@ def decide(scene: Scene, c: Character, stay: bool) -> Intent | None:
         match = pairing.match
         if match.ready and own.rounds >= match.fewest_rounds:
             intent = Intent(ATTACK, foe.name, pairing) if c.prone else pairing.intent
-            return (
-                _with_a_step(scene, c, intent)
-                if match.steps_from > line[0] and not stay
-                else intent
-            )
+            steps = match.steps_from > line[0] and not stay
+            return _with_a_step(scene, c, intent) if steps else intent
         charges = by.weapon.kind == MELEE and match.promise and match.run_to and not stay
         if charges and (charge := _close_in(scene, c, foe, pairing, match.dodge)):
             return charge[0]
@@ -112,11 +109,11 @@ def _options(
         found += _with(scene, c, by, foe, stay, FAIR)
     if found or not sheet.living:
         return found
-    rank = LAST_RESORT if own.armed or BARE_HANDS.skill not in sheet.skills else FAIR
+    rank = LAST_RESORT if own.wielders or BARE_HANDS.skill not in sheet.skills else FAIR
     far_off = rank == LAST_RESORT and not c.rides and distance(c, foe) > sheet.reach + sheet.move
     if far_off and policy.is_forlorn(c, foe, own.hands.appeal[foe.sheet], 1):
         return found
-    if own.armed and not sight.sees(scene.state, c, foe):
+    if own.wielders and not sight.sees(scene.state, c, foe):
         return found
     return _with(scene, c, own.hands, foe, stay, rank)
 

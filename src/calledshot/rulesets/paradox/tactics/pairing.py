@@ -20,33 +20,22 @@ from calledshot.rulesets.paradox.verbs import attack
 from calledshot.rulesets.paradox.verbs.attack.options import GUARD
 from calledshot.rulesets.paradox.verbs.options import LATE
 
-_MOST_PAIRINGS = 2000
-
 
 class Wielder:
-    """One character with the weapon at `index` in the gear, which a command calls `called`."""
+    """One character with the weapon at `index` in the gear, which a command knows as `called`."""
 
-    __slots__ = (
-        "_ends",
-        "_pairing",
-        "appeal",
-        "called",
-        "index",
-        "name",
-        "nature",
-        "stance",
-        "weapon",
-    )
+    __slots__ = ("_ends", "appeal", "called", "index", "name", "nature", "stance", "weapon")
 
     def __init__(self, name: str, index: int, called: str, stance: Stance) -> None:
         self.name, self.index, self.called, self.stance = name, index, called, stance
         self.weapon, self.nature, self.appeal = stance.weapon, stance.weapon.nature, stance.appeal
         self._ends = [float(end) for end in stance.ends]
-        self._pairing = remembered(_MOST_PAIRINGS)(self._pair)
 
     def along(self, line: sight.Clear, foe: Character) -> Pairing:
+        """The pairing with a foe at the end of a line of fire."""
         far, shelter, light = line
-        return self._pairing(
+        return _pairing(
+            self,
             foe.name,
             bisect_left(self._ends, far),
             foe.sheet,
@@ -57,8 +46,16 @@ class Wielder:
             light,
         )
 
-    def _pair(
+
+wielder = remembered(4096)(Wielder)
+
+
+class Pairing:
+    __slots__ = ("cover", "foe", "intent", "match", "wielder")
+
+    def __init__(
         self,
+        by: Wielder,
         foe: str,
         stretch: int,
         sheet: Sheet,
@@ -67,22 +64,17 @@ class Wielder:
         lost_arms: tuple[int, ...],
         shelter: Cover | None,
         light: str,
-    ) -> Pairing:
+    ) -> None:
         hiding = shelter and (covered(shelter), shelter.dp is not None)
-        match = self.stance.matchup(stretch, sheet, weapon, dodge, lost_arms, hiding, light)
-        return Pairing(self, foe, match, shelter)
-
-
-class Pairing:
-    __slots__ = ("cover", "foe", "intent", "match", "wielder")
-
-    def __init__(self, wielder: Wielder, foe: str, match: Matchup, cover: Cover | None) -> None:
-        self.wielder, self.foe, self.match, self.cover = wielder, foe, match, cover
-        self.intent = Intent(ATTACK, foe, self, dodging(wielder.name, match.dodge))
+        self.wielder, self.foe, self.cover = by, foe, shelter
+        self.match: Matchup = by.stance.matchup(
+            stretch, sheet, weapon, dodge, lost_arms, hiding, light
+        )
+        self.intent = Intent(ATTACK, foe, self, dodging(by.name, self.match.dodge))
         """To attack from here, with the dodge that pays best."""
 
 
-wielder = remembered(4096)(Wielder)
+_pairing = remembered(32768)(Pairing)
 
 
 @remembered(16384)

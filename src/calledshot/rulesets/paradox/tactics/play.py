@@ -47,7 +47,13 @@ def maneuver(scene: Scene, c: Character, intent: Intent) -> None:
         return
     if c.stamina <= TIRED and c.sheet.living:
         _catch_breath(scene, c, intent)
-    elif (dodge := intent.dodge) and dodge.plan > c.dodge and not c.hidden:
+    elif (
+        (dodge := intent.dodge)
+        and dodge.plan > c.dodge
+        and not c.hidden
+        # At the table, a leg may have been lost earlier in a shared phase.
+        and not (c.stood and why_no_dodge(scene.state, c))
+    ):
         perform(scene, dodge)
     if intent.to and movement.pace(scene, c):
         if intent.deed != RUN:
@@ -88,9 +94,8 @@ def _weave(scene: Scene, c: Character) -> None:
 
 
 def _catch_breath(scene: Scene, c: Character, intent: Intent) -> None:
-    needed = max(
-        c.sheet.physical.limit, intent.pairing.match.least_stamina if intent.pairing else 0
-    )
+    least = intent.pairing.match.least_stamina if intent.pairing else 0
+    needed = max(c.sheet.physical.limit, least)
     for realm in (MENTAL, SPIRITUAL):
         if to_spare(c) < needed + c.strain and (points := second_wind(c, (realm,))):
             values = {
