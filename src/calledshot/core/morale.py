@@ -32,7 +32,7 @@ def flee(scene: Scene[State], c: Combatant) -> None:
     if c.status != "active":
         return
     mount = movement.mount_of(scene.state, c)
-    gets_away = mount is not None or scene.rules.pace(scene.state, c) > 0
+    gets_away = mount is not None or scene.rules.can_move(scene.state, c)
     if scene.why:
         scene.why.tell(f"{c.name} {'flees' if gets_away else 'surrenders'}.", c, public=True)
         scene.why.note(FLEEING, f"{c.name}'s nerve breaks", c)

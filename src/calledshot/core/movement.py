@@ -56,6 +56,8 @@ def read_mount(state: State, c: Combatant, typed: str) -> Combatant:
 
 def pace(scene: Scene[State], c: Combatant) -> int:
     """How far tactics may move a combatant: a rider steers, at the pace of the mount."""
+    if c is scene.rooted:
+        return 0
     if not (c.rides or scene.riders(c)):
         return scene.rules.pace(scene.state, c)
     mount = mount_of(scene.state, c) or c

@@ -393,6 +393,10 @@ class RuleSet(Plugin[S], Generic[S, C]):
     def pace(self, state: S, c: C) -> int:
         """How far a combatant can move on its own this turn and still act; 0 if it cannot move."""
 
+    def has_moved(self, c: C) -> bool:
+        """Whether it has used some of this turn's move, if `pace` does not allow for that."""
+        return False
+
     @cached_property
     def tactics(self) -> Tactics:
         """Set this. One that does not is played by its methods `decide`, `maneuver` and `act`."""
@@ -425,6 +429,10 @@ class RuleSet(Plugin[S], Generic[S, C]):
     def ground_covered(self, state: S, c: C) -> int:
         """The farthest that a combatant could go in one round, doing nothing else."""
         return self.pace(state, c)
+
+    def can_move(self, state: S, c: C) -> bool:
+        """Whether it could get away as it is, even if this turn's move is used up."""
+        return self.ground_covered(state, c) > 0
 
     def fights(self, c: C) -> bool:
         """False for one who cannot keep a side in the fight, such as an unarmed vehicle."""

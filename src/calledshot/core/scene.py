@@ -42,6 +42,7 @@ class Scene(Generic[S]):
         "fired",
         "judged",
         "reviewed",
+        "rooted",
         "rules",
         "seen",
         "someone_holds",
@@ -74,6 +75,8 @@ class Scene(Generic[S]):
         """False only if no one whom tactics play can be holding an action."""
         self.at_post = False
         """Whether it is duty that keeps the one who is deciding still, and not a move to come."""
+        self.rooted: Combatant | None = None
+        """One whom a person has moved, and whose turn tactics are to finish from there."""
         self.by_tactics = False
         """Whether tactics are playing a turn, which someone who holds an action may interrupt."""
         self.seen: tuple[Combatant, list[Any]] | None = None

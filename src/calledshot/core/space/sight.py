@@ -15,6 +15,8 @@ from calledshot.core.state import PlacedCover, State
 C = TypeVar("C", bound=Combatant)
 
 _INDIRECT = frozenset({"melee", "explosive"})
+_EXACT_AS_A_FLOAT = 50e6
+"""Up to this, a length as a float is past a whole limit only when the true length is."""
 _MOST_LINES = 64
 """That one look keeps, as walls wear and smoke comes and goes."""
 
@@ -125,7 +127,8 @@ def clear_line(state: State, a: Combatant, b: Combatant, nature: Nature) -> Clea
         far, shelter, blocked, hindered, light, blind, _, _ = line(state, a, b, nature)
         return None if blocked or hindered or blind else (far, shelter, light)
     shelter = taken(state, a, b) if b.behind or b.cover else None
-    return hypot(a.x - b.x, a.y - b.y, a.z - b.z), shelter, ""
+    far = hypot(a.x - b.x, a.y - b.y, a.z - b.z)
+    return far if far < _EXACT_AS_A_FLOAT else distance(a, b), shelter, ""
 
 
 def clear(state: State, a: Placed, b: Combatant, nature: Nature = "firearm") -> bool:

@@ -19,6 +19,8 @@ from calledshot.errors import Refused
 def play(scene: Scene[State]) -> None:
     """Let tactics play and end the turn of whoever is up, and leave its script in the working."""
     who = scene.state.acting[0]
+    if scene.rules.has_moved(c := scene.state.combatants[who]):
+        scene.rooted = c
     with _recording(scene, who):
         next(loop.playing(scene, at_table=True), None)
     if (why := scene.why) and scene.state.acting[:1] == (who,) and exposure.shots_owed(scene.state):

@@ -220,6 +220,12 @@ class Paradox(RuleSet[State, Character]):
     def pace(self, state: State, c: Character) -> int:
         return moving.move_of(c)
 
+    def has_moved(self, c: Character) -> bool:
+        return c.moved > 0
+
+    def can_move(self, state: State, c: Character) -> bool:
+        return moving.move_of(c) > 0
+
     ground_covered = staticmethod(moving.ground_covered)
     tactics = Tactics(decide, play.act, play.maneuver, travel=play.travel, menu=MENU)
     ignored = staticmethod(grenades.ignored)

@@ -310,7 +310,8 @@ class Planner:
         gap = way.length - ARMS_LENGTH
         if not way.found or min(gap, length) < 0:
             return None
-        stride = self.pace * (3 if length > 6 * self.pace else 1)
+        far_off = length > 6 * self.pace and not costs.bars_leaps(self.state)
+        stride = self.pace * (3 if far_off else 1)
         step = min((length // FOOT + 1) * FOOT, stride, gap)
         # One who is up on the same count may be coming too, and the two must not pass each other.
         comes = foe.sheet.weights.bold or foe.gun(foe.in_hand) is None or gap <= self.pace

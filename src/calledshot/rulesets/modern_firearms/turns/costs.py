@@ -54,10 +54,13 @@ def spend(scene: Scene, c: Shooter, deed: Deed, amount: int) -> None:
             order.take(scene, c, c.gear[amount].weapon.draw, "unstow")
 
 
-def _is_a_leap(state: State, length: int, run: int) -> bool:
+def bars_leaps(state: State) -> bool:
     """A mover is on the map at once, which would be safe behind a wall, or home, too soon."""
-    matters = state.terrain.matters or bool(state.mission and state.mission.goals)
-    return matters and state.round_ends is not None and length // run > TURN_COUNTS
+    return state.terrain.matters or bool(state.goals)
+
+
+def _is_a_leap(state: State, length: int, run: int) -> bool:
+    return bars_leaps(state) and state.round_ends is not None and length // run > TURN_COUNTS
 
 
 def _stride(scene: Scene, c: Shooter, length: int, dragging: bool) -> None:
