@@ -41,3 +41,13 @@ def test_a_long_approach_on_a_mission_is_made_in_legal_moves(rules):
     game.do("initiative")
     for _ in range(8):
         assert not [line.text for line in game.do("auto").lines if line.breach]
+
+
+def test_auto_does_not_flee_in_a_turn_in_which_a_person_has_attacked():
+    one = trial("opposed-d20").one
+    fallen = one("C", "red", 1, current={"status": "dead"})
+    game = trial("opposed-d20").game(one("A", "red", 0, flee="alone"), one("B", "blue", 8), fallen)
+    game.do("initiative rolls=9,1")
+    game.do("attack A B rolls=1,19")
+    assert not [line.text for line in game.do("auto").lines if line.breach]
+    assert game.state.combatants["A"].status == "active"

@@ -4,7 +4,7 @@ from math import pi
 
 import pytest
 
-from calledshot.core.space import corners, routes, sight
+from calledshot.core.space import corners, routes, sight, viewing
 from calledshot.core.space.areas import Lattice
 from calledshot.core.space.grid import Piece, crossing
 from calledshot.text.units import METER
@@ -82,3 +82,16 @@ def test_one_at_a_corner_sees_round_it_by_leaning_out():
     state = duel([{"through": [[0.3, 0.4], [0.3, -5]]}]).state
     a, b = state.combatants.values()
     assert sight.sees(state, a, b) and not sight.sees(state, b, a)
+
+
+def test_what_is_kept_with_a_map_is_asked_again_once_a_door_opens_or_smoke_comes():
+    game = duel([{"name": "gate", "through": [[5, -9], [5, 9]], "kind": "door"}])
+
+    def shows():
+        return viewing.sees_place(game.state, game.state.combatants["A"], 10 * METER, 0)
+
+    seen = [shows()]
+    for command in ("open gate", "zone haze at=5,0 radius=3 smoke=yes", "undo", "close gate"):
+        game.game.do(command)
+        seen.append(shows())
+    assert seen == [False, True, False, True, False]

@@ -18,7 +18,7 @@ from calledshot.core.display import BodyArea, Meter
 from calledshot.core.state import State
 from calledshot.core.views import facts
 from calledshot.core.working import Line
-from calledshot.game.journal.passages import passages_of
+from calledshot.game.journal.passages import is_major, passages_of
 from calledshot.game.journal.step import Step
 from calledshot.text.names import listed, plural
 
@@ -43,7 +43,7 @@ def show_lines(console: Console, lines: Iterable[Line], explain: bool, fog: bool
     """With `fog`, what the players did not see is marked, for a GM who reads the story out."""
     for line in lines:
         if line.kind == "heading":
-            major = line.text.startswith("Round")
+            major = is_major(line)
             if major:
                 console.print()
             say(console, line.text, "bold cyan" if major else "cyan", 0 if major else 1)

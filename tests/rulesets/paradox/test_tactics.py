@@ -280,4 +280,4 @@ def test_one_who_loses_a_leg_in_a_shared_phase_still_fires_but_does_not_dodge(we
     game = duel(bob={"weapons": weapons})
     game.do("initiative rolls=5,5", "damage Bob wounds=12 area=8", "next")
     assert game.do("auto")["attacks"][0]["attacker"] == "Bob"
-    assert game.who("Bob")["dodge"] == 0
+    assert game.state.combatants["Bob"].dodge == 0

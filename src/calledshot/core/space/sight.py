@@ -127,8 +127,8 @@ def clear_line(state: State, a: Combatant, b: Combatant, nature: Nature) -> Clea
         far, shelter, blocked, hindered, light, blind, _, _ = line(state, a, b, nature)
         return None if blocked or hindered or blind else (far, shelter, light)
     shelter = taken(state, a, b) if b.behind or b.cover else None
-    far = hypot(a.x - b.x, a.y - b.y, a.z - b.z)
-    return far if far < _EXACT_AS_A_FLOAT else distance(a, b), shelter, ""
+    length = hypot(a.x - b.x, a.y - b.y, a.z - b.z)
+    return length if length < _EXACT_AS_A_FLOAT else distance(a, b), shelter, ""
 
 
 def clear(state: State, a: Placed, b: Combatant, nature: Nature = "firearm") -> bool:

@@ -74,5 +74,6 @@ def hold(scene: Scene[State], c: Combatant) -> None:
 
 
 def flee(scene: Scene[State], c: Combatant) -> None:
-    if c.status == "active":
+    """Unless a person has attacked with it in this turn."""
+    if c.status == "active" and not c.attacked:
         perform(scene, shared(scene.state, places.FLEE, c))

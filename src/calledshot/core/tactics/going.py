@@ -208,7 +208,7 @@ def out_of_harms_way(scene: Scene[State], c: Combatant, runs: bool) -> Errand | 
     if c.ducked or c.name in [o.cover.body for o in everyone if o.cover]:
         return None
     low = cover.held(state, c) or (state.terrain.matters and viewing.low_wall(state, c))
-    if low and scene.rules.may_duck(state, c):
+    if low and not c.attacked and scene.rules.may_duck(state, c):
         return partial(deeds.take_cover, scene, c, "full")
     if not runs or c.rides or c.hidden:
         return None
