@@ -8,6 +8,7 @@ from math import hypot, inf, sqrt
 from typing import NamedTuple
 
 from calledshot.core.combatant import Layer
+from calledshot.core.memo import remembered
 from calledshot.core.space import body
 from calledshot.core.space.features import CLIMBABLE, SILL, Site, Zone
 from calledshot.core.space.geometry import outline
@@ -245,6 +246,7 @@ def _room(
     return ahead, back
 
 
+@remembered(16384)
 def through_smoke(clouds: tuple[Zone, ...], x1: float, y1: float, x2: float, y2: float) -> float:
     """The length of a segment that lies in any of the clouds."""
     dx, dy = x2 - x1, y2 - y1

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from functools import cache, partial
 from itertools import repeat
 from math import ceil, cos, dist, pi, sin
@@ -107,16 +106,19 @@ def spot_in(state: State, c: Combatant, name: str) -> Point | None:
     if (zone := zone_named(state.terrain.layout, state.site, name)) is None:
         return None
     taken = {(o.x, o.y) for o in state.combatants.values() if o.name != c.name}
-    spots = _nearest_first(state, zone, (c.x, c.y))
-    if not taken.isdisjoint(spots):
+    spots, all_of_them = _nearest_first(state, zone, (c.x, c.y))
+    if not taken.isdisjoint(all_of_them):
         spots = sorted(spots, key=taken.__contains__)
-    tried = (*spots[: _SPOTS_TRIED // 2], *spots[_SPOTS_TRIED // 2 :: len(spots) // 3 + 1])
-    return next((at for at in tried if routes.route(state, c, *at, picks=True).found), None)
+    for at in spots[: _SPOTS_TRIED // 2] + spots[_SPOTS_TRIED // 2 :: len(spots) // 3 + 1]:
+        if routes.route(state, c, *at, picks=True).found:
+            return at
+    return None
 
 
 @kept_with_the_map
-def _nearest_first(state: State, zone: Zone, start: Point) -> list[Point]:
-    return sorted(_spots(state, zone), key=partial(dist, start))
+def _nearest_first(state: State, zone: Zone, start: Point) -> tuple[list[Point], set[Point]]:
+    spots = _spots(state, zone)
+    return sorted(spots, key=partial(dist, start)), set(spots)
 
 
 def _spots(state: State, zone: Zone) -> list[Point]:
@@ -239,21 +241,25 @@ def out_of_sight(scene: Scene[State], c: Combatant, foes: list[Combatant]) -> Er
     """The shortest dash that hides one from some enemies, if they see one now and there is such."""
     if not foes or not _can_go(scene, c):
         return None
-    state = scene.state
+    state, there = scene.state, c.copy()
     for length in (METER, 2 * METER, 4 * METER):
         for to in _dashes(state, c, length):
-            there = safety.moved(state, c, to)
+            safety.put(state, there, c, to)
             if not any(sight.notices(state, foe, there) for foe in foes):
                 return head_for(scene, c, to, "gets out of sight,")
     return None
 
 
-def _dashes(state: State, c: Combatant, length: int) -> Iterable[Point]:
+def _dashes(state: State, c: Combatant, length: int) -> list[Point]:
     """Where a straight dash ends, on every side."""
-    ahead = [(c.x + dx, c.y + dy) for dx, dy in _all_round(length)]
     if not state.terrain.matters:
-        return ahead
-    return (routes.flight(state, c, *at, height=c.z) for at in ahead)
+        return [(c.x + dx, c.y + dy) for dx, dy in _all_round(length)]
+    return _ends_of_dashes(state, c.x, c.y, c.z, length)
+
+
+@kept_with_the_map
+def _ends_of_dashes(state: State, x: int, y: int, z: int, length: int) -> list[Point]:
+    return [routes.flight(state, Spot(x, y), x + dx, y + dy, z) for dx, dy in _all_round(length)]
 
 
 @cache

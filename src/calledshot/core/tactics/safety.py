@@ -140,11 +140,12 @@ def _room(lunges: dict[Combatant, int], at: Point) -> float:
 
 def moved(state: State, c: C, to: Point) -> C:
     """A copy, as it would stand there."""
-    _put(state, there := c.copy(), c, to)
+    put(state, there := c.copy(), c, to)
     return there
 
 
-def _put(state: State, copy: Combatant, c: Combatant, to: Point) -> None:
+def put(state: State, copy: Combatant, c: Combatant, to: Point) -> None:
+    """Stand a copy of `c` there."""
     (copy.x, copy.y), copy.z, copy.leaning = to, c.z, None
     walls.stand(state.terrain, copy)
 
@@ -158,7 +159,7 @@ def _take_position(scene: Scene[State], c: Combatant) -> Errand | None:
     best, most = None, _WORTH_A_STEP - _hidden(sight.line(state, c, foes[0])) - exposed
     there = c.copy()
     for to in _around(state, c, min(pace, _A_STEP)):
-        _put(state, there, c, to)
+        put(state, there, c, to)
         worth = -_exposure(state, there, foes, -most)
         if worth > most and (shot := sight.line(state, there, foes[0])).clear:
             best, most = (to, gain) if (gain := worth - _hidden(shot)) > most else (best, most)
