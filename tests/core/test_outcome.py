@@ -1,10 +1,17 @@
 """Who has won, and when."""
 
+from itertools import islice
+
 import pytest
 
+from calledshot.core import outcome, turns
+from calledshot.core.scene import Scene
+from calledshot.core.tactics import loop
+from calledshot.dice.sources import Seeded
 from calledshot.game.session import Session
 from tests.game.support import every_rule_set, trial
 from tests.helpers import cli, table
+from tests.rulesets.paradox.duel import duel, person
 
 
 def outcome_of(game):
@@ -81,3 +88,13 @@ def test_a_fight_that_tactics_cannot_finish_says_so_in_its_state(tmp_path):
 def test_a_party_between_fights_has_won_nothing():
     alone = trial("paradox").state([trial("paradox").one("A", "red", 0)])
     assert outcome_of(Session(alone)) is None
+
+
+def test_a_fight_ends_with_the_owed_shot_of_its_last_enemy_though_it_drops_no_one():
+    game = duel(others=[person("Cal", "red", [0, 9])])
+    game.do("initiative rolls=5,5,1", "damage Bob wounds=99 area=0")
+    assert turns.is_owed(game.state)
+    for seed in range(10):
+        scene = Scene(game.state.copy(), Seeded(seed))
+        assert len(list(islice(loop.playing(scene), 5))) == 1
+        assert outcome.winner(scene.state) == "red"

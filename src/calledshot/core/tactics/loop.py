@@ -180,7 +180,7 @@ class _Bout:
                 return False
         if not state.acting:
             turns.open_turn(scene)
-            if state.round != self.round and self._is_a_draw():
+            if state.round != self.round and self._has_run_its_course():
                 return False
             if not state.acting or (self.changes != scene.changes and not outcome.contested(state)):
                 return False
@@ -193,8 +193,9 @@ class _Bout:
     def _resume(self, queues: Queues, together: bool) -> bool:
         """A saved game may stand in the middle of a turn that has been used."""
         scene, state = self.scene, self.scene.state
-        self.changes = scene.changes
-        if not outcome.goes_on(state):
+        if outcome.contested(state):
+            self.changes = scene.changes
+        elif not outcome.goes_on(state):
             return False
         group = turns.up(state)[: None if together else 1]
         left = [c for c in group if turns.has_turn_left(state, c)]
@@ -214,8 +215,8 @@ class _Bout:
                 self.holders.append(c)
         scene.someone_holds = bool(self.holders)
 
-    def _is_a_draw(self) -> bool:
-        """Call as each round begins."""
+    def _has_run_its_course(self) -> bool:
+        """Call as each round begins. It is then a draw, unless the round's end has decided it."""
         scene = self.scene
         if scene.busy:
             scene.busy, self.last_busy = False, self.round
@@ -227,9 +228,9 @@ class _Bout:
             self.awaited, self.last_busy = awaited, now
         stalled = now - self.last_busy > IDLE_ROUNDS or now - self.last_harm > HARMLESS_ROUNDS
         waits = self.awaited or (scene.state.mission and now <= goals.last_round(scene.state))
-        if ((waits or not stalled) and now - self.start <= MOST_ROUNDS) or outcome.of(scene.state):
+        if (waits or not stalled) and now - self.start <= MOST_ROUNDS:
             return False
-        if scene.why:
+        if scene.why and not outcome.of(scene.state):
             scene.why.tell(outcome.STALEMATE.why, public=True)
             scene.why.note(DRAW, f"a draw in round {now}")
         return True
