@@ -152,7 +152,7 @@ def _with(
         load = gear.next_load(item)
         if load is None or (item.rounds and load != item.load):
             return []
-        intent = Intent(RELOAD, foe.name, pairing, dodging(c.name, dodge))
+        intent = Intent(RELOAD, foe.name, pairing, dodging(c.name, dodge), weapon=by.index)
         return [Prospect(intent, foe, match.promise, 1 + bool(match.run_to), False, rank, threat)]
     found = []
     if match.run_to and not stay and (closing := _close_in(scene, c, foe, pairing, dodge)):
@@ -175,7 +175,7 @@ def _make_ready(c: Character) -> Intent | None:
     load = gear.next_load(item)
     if load is None or 2 * item.rounds >= item.weapon.capacity:
         return None
-    return Intent(RELOAD) if load == item.load or not item.rounds else None
+    return Intent(RELOAD, weapon=c.in_hand) if load == item.load or not item.rounds else None
 
 
 def _go_round(scene: Scene, c: Character, foes: list[Character]) -> Intent | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from calledshot.core.combatant import EMPTY_HANDED
 from calledshot.core.commands.declarations import Action
 from calledshot.core.memo import remembered
 from calledshot.core.space import Point
@@ -46,6 +47,8 @@ class Intent:
     to: Point | None = None
     lob: Lob | None = None
     power: Use | None = None
+    weapon: int = EMPTY_HANDED
+    """The place in the gear of the one to reload."""
 
 
 @remembered(4096)

@@ -205,7 +205,7 @@ def _bunched(scene: Scene, c: Character, foe: Character, pairing: Pairing) -> tu
 
 def _do_otherwise(scene: Scene, c: Character, intent: Intent) -> None:
     if intent.deed == RELOAD:
-        deeds.reload(scene, c, intent.pairing.wielder.index if intent.pairing else c.in_hand)
+        deeds.reload(scene, c, intent.weapon)
     elif intent.lob:
         grenades.lob(scene, c, intent.lob)
     elif intent.power:
