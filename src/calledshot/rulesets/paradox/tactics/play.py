@@ -47,13 +47,7 @@ def maneuver(scene: Scene, c: Character, intent: Intent) -> None:
         return
     if c.stamina <= TIRED and c.sheet.living:
         _catch_breath(scene, c, intent)
-    elif (
-        (dodge := intent.dodge)
-        and dodge.plan > c.dodge
-        and not c.hidden
-        # At the table, a leg may have been lost earlier in a shared phase.
-        and not (c.stood and why_no_dodge(scene.state, c))
-    ):
+    elif (dodge := intent.dodge) and dodge.plan > c.dodge and _may_dodge(scene, c):
         perform(scene, dodge)
     if intent.to and movement.pace(scene, c):
         if intent.deed != RUN:
@@ -61,6 +55,11 @@ def maneuver(scene: Scene, c: Character, intent: Intent) -> None:
         elif to_spare(c) > c.strain:
             until = {actions.UNTIL.name: intent.to}
             perform(scene, Action(actions.RUN, c.name, (intent.foe,), until))
+
+
+def _may_dodge(scene: Scene, c: Character) -> bool:
+    """An intent goes by how one stood as a shared phase began, and a leg may be lost since."""
+    return not (c.hidden or why_no_dodge(scene.state, c))
 
 
 def travel(scene: Scene, c: Character, step: Callable[[int], Point], manner: str) -> None:
@@ -88,7 +87,7 @@ def _weave(scene: Scene, c: Character) -> None:
     most = min(sheet.physical.limit, sheet.weights.dodge + 1)
     points = most if state.house.dodge_cap is None else min(most, state.house.dodge_cap)
     spare = to_spare(c) > points + 2 * c.strain + _KEPT_FOR_A_FIGHT
-    able = spare and points > c.dodge and not (c.hidden or c.acted or why_no_dodge(state, c))
+    able = spare and points > c.dodge and not c.acted and _may_dodge(scene, c)
     if able and (dodge := dodging(c.name, points)):
         perform(scene, dodge)
 
