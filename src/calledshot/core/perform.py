@@ -18,16 +18,18 @@ def perform(scene: Scene[State], action: Action) -> None:
     """Carry out an action. It may refuse halfway, so give it a copy of any state that matters."""
     state = scene.state
     verb = action.verb
-    if not (scene.why or state.mission or state.terrain.matters or action.group) and verb.action:
-        c = state.combatants[action.actor]
-        if c.status == "active" and not (c.holding or c.ducked):
-            # Most of a simulation comes this way, on which `_open` would find nothing else to do.
-            run = verb.run
-            stages = run(scene, action)
-            if verb.attacks:
-                c.attacked += action.targets or ("",)
-            return None if stages is None else run_stages(scene, stages)
     actor = state.combatants.get(action.actor)
+    if (
+        actor is not None
+        and actor.status == "active"
+        and not (actor.holding or actor.ducked or action.group)
+        and not (scene.why or state.mission or state.terrain.matters)
+    ):
+        # Most of a simulation comes this way, on which `_open` would find nothing else to do.
+        stages = verb.run(scene, action)
+        if verb.attacks:
+            actor.attacked += action.targets or ("",)
+        return run_stages(scene, stages) if stages else None
     if state.mission and not verb.attacks:
         turns.keep_victory(state)
     interrupts = actor is not None and actor.holding and verb.attacks

@@ -98,7 +98,7 @@ def _defensive(state: State, c: Combatant, own: list[Goal], others: list[Goal]) 
             helpless = not ward.sheet.fights and sides.friendly(state, c.side, ward.side)
             if helpless and c is _minder(state, c, ward):
                 return Duty("guard", ward.name, goal)
-    hunts = []
+    hunts: list[Goal] = []
     for goal in others:
         if not sides.hostile(state, c.side, goal.side):
             continue

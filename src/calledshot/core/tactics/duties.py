@@ -52,19 +52,18 @@ def choose(scene: Scene[State], c: Combatant, tactics: Tactics) -> Chosen:
     if (sheet.nerve or state.mission) and morale.loses_nerve(scene, c):
         return scene, c, Exit(deeds.flee, scene, c), None
     if state.terrain.matters or state.mission or sheet.orders or not sheet.fights:
-        errand, intent = with_a_part(scene, c)
+        errand, intent = by_duty(scene, c)
         return scene, c, errand, intent
     errand = errands.errand(scene, c) if state.covers else None
     if errand is None and tactics.menu is not None and tactics.menu.free_step:
         errand = safety.back_away(scene, c)
-    decide = tactics.decide
-    intent = decide(scene, c, errand is not None)
+    intent = tactics.decide(scene, c, errand is not None)
     if intent is None and errand is None:
         errand = _outmatched(scene, c)
     return scene, c, errand, intent
 
 
-def with_a_part(scene: Scene[State], c: Combatant) -> tuple[Errand | None, Any]:
+def by_duty(scene: Scene[State], c: Combatant) -> tuple[Errand | None, Any]:
     """The errand and intent of one who has more to think of than a fight in the open."""
     state = scene.state
     takes_part = c.sheet.fights and not sides.is_neutral(state, c)

@@ -106,8 +106,8 @@ def spot_in(state: State, c: Combatant, name: str) -> Point | None:
     if (zone := zone_named(state.terrain.layout, state.site, name)) is None:
         return None
     taken = {(o.x, o.y) for o in state.combatants.values() if o.name != c.name}
-    spots, all_of_them = _nearest_first(state, zone, (c.x, c.y))
-    if not taken.isdisjoint(all_of_them):
+    spots = _nearest_first(state, zone, (c.x, c.y))
+    if not taken.isdisjoint(spots):
         spots = sorted(spots, key=taken.__contains__)
     for at in spots[: _SPOTS_TRIED // 2] + spots[_SPOTS_TRIED // 2 :: len(spots) // 3 + 1]:
         if routes.route(state, c, *at, picks=True).found:
@@ -116,9 +116,8 @@ def spot_in(state: State, c: Combatant, name: str) -> Point | None:
 
 
 @kept_with_the_map
-def _nearest_first(state: State, zone: Zone, start: Point) -> tuple[list[Point], set[Point]]:
-    spots = _spots(state, zone)
-    return sorted(spots, key=partial(dist, start)), set(spots)
+def _nearest_first(state: State, zone: Zone, start: Point) -> list[Point]:
+    return sorted(_spots(state, zone), key=partial(dist, start))
 
 
 def _spots(state: State, zone: Zone) -> list[Point]:

@@ -158,18 +158,13 @@ class _Bout:
     def __init__(self, scene: Scene[State], at_table: bool) -> None:
         self.scene, self.changes, self.harm = scene, -1, 0
         self.start = self.round = self.last_busy = self.last_harm = scene.state.round
-        self.holders: list[Combatant] = []
+        everyone = scene.state.combatants.values()
+        self.holders = [c for c in everyone if c.holding and (c.watchful or not at_table)]
+        self.awaited, scene.someone_holds = _awaited(scene.state), bool(self.holders)
         self.group: tuple[str, ...] = ()
-        self.awaited = 0
-        for c in scene.state.combatants.values():
-            if c.holding and (c.watchful or not at_table):
-                self.holders.append(c)
-                scene.someone_holds = True
-            if c.arrives and c.status == "active":
-                self.awaited += 1
 
     def call_up(self, queues: Queues, together: bool) -> bool:
-        """Add those who play next to a list. False if the fight is over."""
+        """Queue those who play next. False if the fight is over."""
         scene = self.scene
         state = scene.state
         if self.changes != scene.changes:

@@ -51,7 +51,7 @@ def travel(scene: Scene, c: Character, step: Callable[[int], Point], manner: str
         act(scene, c, choice)
     # Each leg must use up some of the move, so that a turn has few of them.
     elif not seen and METER <= left <= pace * 19 // 20:
-        errand, _ = duties.with_a_part(scene, c)
+        errand, _ = duties.by_duty(scene, c)
         if errand:
             errand()
 
