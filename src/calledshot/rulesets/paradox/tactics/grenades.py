@@ -12,7 +12,7 @@ from calledshot.core import sides, tactics
 from calledshot.core.commands.declarations import Action
 from calledshot.core.perform import perform
 from calledshot.core.plugins.setup import Setup
-from calledshot.core.space import Placed, Spot, routes, sight, span
+from calledshot.core.space import Placed, Spot, routes, sight
 from calledshot.core.space.keeping import kept_with_the_map
 from calledshot.core.tactics.targets import is_in_view
 from calledshot.rulesets.paradox.book import RULES
@@ -155,12 +155,11 @@ def _friends_are_clear(scene: Scene, c: Character, aim: Placed, thing: Item) -> 
     state, reach, x, y = scene.state, _reach(thing), aim.x, aim.y
     for friend in state.combatants.values():
         at = friend.stood or friend
-        if hypot(at.x - x, at.y - y) < reach and friend.status != "dead":
-            spared = not sides.hostile(state, c.side, friend.side) and is_present(friend)
-            if spared and (far := span(at.x - x, at.y - y)) < reach:
-                force = _force(state.setup, thing, round(far / METER))
-                if force.frag > 0 or force.stamina > _HARMLESS_STAMINA:
-                    return False
+        near = (far := hypot(at.x - x, at.y - y)) < reach and friend.status != "dead"
+        if near and not sides.hostile(state, c.side, friend.side) and is_present(friend):
+            force = _force(state.setup, thing, round(far / METER))
+            if force.frag > 0 or force.stamina > _HARMLESS_STAMINA:
+                return False
     return True
 
 

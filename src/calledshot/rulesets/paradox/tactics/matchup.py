@@ -63,17 +63,7 @@ class Matchup:
     """It holds for distances above `near` and up to `far`, where range changes nothing."""
 
     __slots__ = (
-        *(
-            "_foe",
-            "_setup",
-            "bursts",
-            "caught_in",
-            "choices",
-            "covered",
-            "dodge",
-            "far",
-            "fewest_rounds",
-        ),
+        *("_foe", "_setup", "bursts", "caught_in", "choices", "dodge", "far", "fewest_rounds"),
         *("foe_dodge", "least_stamina", "near", "promise", "ready", "threat", "run_to", "shooter"),
         *("step_to", "steps_from", "sweeps", "usual", "weapon", "worth"),
     )
@@ -81,10 +71,11 @@ class Matchup:
     def __init__(self, stance: Stance, foe: Foe, near: int, far: int, light: str) -> None:
         setup, shooter = stance.setup, stance.shooter._replace(light=light)
         self._setup, self._foe = setup, foe
-        self.shooter, self.weapon, self.covered = shooter, shooter.weapon, foe.quarry.covered
+        self.shooter, self.weapon = shooter, shooter.weapon
         self.choices, self.caught_in = cache(self._choices), cache(self._caught_in)
         self.sweeps = BURST in self.weapon.modes or AUTO in self.weapon.modes
         self.bursts = any(mode != SINGLE for mode in self.weapon.modes)
+        """Whether it can fire more than one round in an action."""
         self.near, self.far = float(near), far
         self.worth = self._offense(far)
         self.run_to, self.step_to = self._closing()
