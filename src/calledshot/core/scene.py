@@ -45,7 +45,6 @@ class Scene(Generic[S]):
         "rooted",
         "rules",
         "seen",
-        "someone_holds",
         "state",
         "why",
     )
@@ -71,8 +70,6 @@ class Scene(Generic[S]):
         """`changes` and the mission, when it was last found undecided."""
         self.busy = False
         """Whether tactics have found anything to do this round."""
-        self.someone_holds = False
-        """False only if no one whom tactics play can be holding an action."""
         self.at_post = False
         """Whether it is duty that keeps the one who is deciding still, and not a move to come."""
         self.rooted: Combatant | None = None

@@ -149,13 +149,8 @@ def friends(state: State, c: C) -> list[C]:
 
 def is_the_last(state: State, c: Combatant) -> bool:
     """Whether one has friends, and none of them is standing."""
-    ours, had_any = camp_of(state, c.side), False
-    for o in state.combatants.values():
-        if o.side in ours and o is not c:
-            if o.status == "active":
-                return False
-            had_any = True
-    return had_any
+    others = friends(state, c)
+    return bool(others) and all(o.status != "active" for o in others)
 
 
 def answers_to(c: Combatant, typed: str) -> bool:

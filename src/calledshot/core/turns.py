@@ -195,7 +195,7 @@ def flag_out_of_turn(scene: Scene[State], c: Combatant, attacks: bool = True) ->
 
 def hold(scene: Scene[State], c: Combatant) -> None:
     scene.rules.spend(scene, c, "hold", 0)
-    c.holding, c.watchful, scene.someone_holds = True, False, True
+    c.holding, c.watchful = True, False
     if scene.why:
         scene.why.tell(f"{c.name} holds an action.", c, public=True)
         scene.why.note(HOLD, f"held until used, or until {c.name}'s next turn", c)

@@ -153,8 +153,7 @@ def _takes(c: Combatant, other: Combatant) -> bool:
 
 
 def _is_mobile(state: State, c: Combatant) -> bool:
-    rules = state.setup.rules
-    return rules.pace(state, c) > 0 or rules.ground_covered(state, c) > 0
+    return state.setup.rules.ground_covered(state, c) > 0
 
 
 def _standing(state: State, who: str) -> list[Combatant]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cache, partial
 from itertools import repeat
 from math import ceil, cos, dist, pi, sin
@@ -95,10 +96,8 @@ def middle_of(state: State, name: str) -> Point | None:
 
 def _can_go(scene: Scene[State], c: Combatant) -> bool:
     """A passenger cannot, nor a mount that is being steered."""
-    if movement.pace(scene, c):
-        return True
     steered = c.rides or any(rider.status == "active" for rider in scene.riders(c))
-    return not steered and scene.rules.ground_covered(scene.state, c) > 0
+    return bool(movement.pace(scene, c) if steered else scene.rules.ground_covered(scene.state, c))
 
 
 def spot_in(state: State, c: Combatant, name: str) -> Point | None:
@@ -249,16 +248,9 @@ def out_of_sight(scene: Scene[State], c: Combatant, foes: list[Combatant]) -> Er
     return None
 
 
-def _dashes(state: State, c: Combatant, length: int) -> list[Point]:
+def _dashes(state: State, c: Combatant, length: int) -> Iterable[Point]:
     """Where a straight dash ends, on every side."""
-    if not state.terrain.matters:
-        return [(c.x + dx, c.y + dy) for dx, dy in _all_round(length)]
-    return _ends_of_dashes(state, c.x, c.y, c.z, length)
-
-
-@kept_with_the_map
-def _ends_of_dashes(state: State, x: int, y: int, z: int, length: int) -> list[Point]:
-    return [routes.flight(state, Spot(x, y), x + dx, y + dy, z) for dx, dy in _all_round(length)]
+    return (routes.flight(state, c, c.x + dx, c.y + dy, c.z) for dx, dy in _all_round(length))
 
 
 @cache

@@ -57,9 +57,15 @@ def playing(*scenes: Scene[State], at_table: bool = False) -> Iterator[None]:
         if not (bouts and play_at_once(tactics, up, at_table)):
             return
         for bout in bouts:
-            state = bout.scene.state
-            if state.mission or bout.scene.someone_holds:
-                bout.follow_up()
+            scene = bout.scene
+            state = scene.state
+            if state.mission and (scene.reviewed != scene.changes or not tactics.performs):
+                goals.review(scene)  # `perform` has done so after each action.
+            if bout.holders:
+                bout.holders = use_held_actions(scene, bout.holders)
+            for name in bout.group:
+                if (c := state.combatants[name]).holding and c not in bout.holders:
+                    bout.holders.append(c)
             state.acting = () if together else state.acting[1:]
         yield
 
@@ -160,7 +166,7 @@ class _Bout:
         self.start = self.round = self.last_busy = self.last_harm = scene.state.round
         everyone = scene.state.combatants.values()
         self.holders = [c for c in everyone if c.holding and (c.watchful or not at_table)]
-        self.awaited, scene.someone_holds = _awaited(scene.state), bool(self.holders)
+        self.awaited = _awaited(scene.state)
         self.group: tuple[str, ...] = ()
 
     def call_up(self, queues: Queues, together: bool) -> bool:
@@ -197,18 +203,6 @@ class _Bout:
         self.group = tuple(c.name for c in left)
         queues[state.acting[0]] += [(scene, c) for c in left]
         return True
-
-    def follow_up(self) -> None:
-        """After a group's turn: judge the goals, and let those who hold fire."""
-        scene = self.scene
-        if scene.reviewed != scene.changes or not scene.rules.tactics.performs:
-            goals.review(scene)
-        if self.holders:
-            self.holders = use_held_actions(scene, self.holders)
-        for name in self.group if scene.someone_holds else ():
-            if (c := scene.state.combatants[name]).holding and c not in self.holders:
-                self.holders.append(c)
-        scene.someone_holds = bool(self.holders)
 
     def _has_run_its_course(self) -> bool:
         """Call as each round begins. It is then a draw, unless the round's end has decided it."""

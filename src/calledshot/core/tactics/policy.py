@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import hypot
-from typing import Any, TypeVar
+from typing import Any
 
 from calledshot.core.combatant import EMPTY_HANDED, Combatant
 from calledshot.core.rules import SHARED
@@ -13,7 +13,7 @@ from calledshot.core.scene import Scene
 from calledshot.core.sides import answers_to, is_foe
 from calledshot.core.space import distance
 from calledshot.core.state import State
-from calledshot.core.tactics.targets import candidates, in_view, is_in_view
+from calledshot.core.tactics.targets import C, candidates, in_view, is_in_view
 from calledshot.text.units import METER
 
 POLICY = SHARED.ours(
@@ -24,8 +24,6 @@ POLICY = SHARED.ours(
     "already after. They keep to a target while they can attack it from where they are. A move "
     "must pay for the fire that it draws, and no one charges a gun bare-handed for a poor chance.",
 )
-
-C = TypeVar("C", bound=Combatant)
 
 LAST_RESORT, WAITING, POOR, FAIR = range(4)
 """The ranks of options. Any of a higher rank is taken before all of a lower."""

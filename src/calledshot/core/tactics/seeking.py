@@ -137,12 +137,9 @@ def _until_any_shows(
     places: tuple[Point, ...],
 ) -> int:
     """How far along a way one of some places first shows that did not at its start."""
-    unseen, walked = (
-        [at for at in places if not viewing.shows_from(state, eyes, points[0], at)],
-        0.0,
-    )
+    unseen = [at for at in places if not viewing.shows_from(state, eyes, points[0], at)]
     apart = max(_LOOKS_EVERY, length // _MOST_LOOKS)
-    look = apart
+    look, walked = apart, 0.0
     for a, b in pairwise(points) if unseen else ():
         leg = dist(a, b)
         while look < min(walked + leg, length):

@@ -78,7 +78,7 @@ def resolve(
     plan: Plan,
     shelter: Cover | None,
     block: Block | None,
-    follows: bool = False,
+    follows: bool,
 ) -> None:
     """One test of an attack that has been paid for; if it `follows`, not the first."""
     if why := scene.why:

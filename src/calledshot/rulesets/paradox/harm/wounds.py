@@ -171,8 +171,6 @@ def check_limbs(scene: Scene, c: Character) -> None:
 
 
 def injuries(c: Character) -> tuple[int, int]:
-    if c.wounds is NOWHERE:
-        return 0, 0
     return sum(c.wounds), len(c.impairment.arms) + c.impairment.legs
 
 

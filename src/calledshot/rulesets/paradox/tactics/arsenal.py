@@ -8,7 +8,6 @@ from calledshot.core.memo import remembered
 from calledshot.core.plugins.setup import Setup
 from calledshot.core.space import distance, sight
 from calledshot.rulesets.paradox.downtime.records import Altered
-from calledshot.rulesets.paradox.explosives.items import Item
 from calledshot.rulesets.paradox.harm.first_aid import SKILL as FIRST_AID
 from calledshot.rulesets.paradox.harm.wounds import arms_left
 from calledshot.rulesets.paradox.sheets.character import Sheet
@@ -23,7 +22,7 @@ from calledshot.rulesets.paradox.tactics.stance import stance
 class Arsenal:
     """`usable` has the `wielders` for which there are arms enough."""
 
-    __slots__ = ("habit", "hands", "rounds", "throws", "usable", "wielders")
+    __slots__ = ("habit", "hands", "usable", "wielders")
 
     def __init__(
         self,
@@ -49,13 +48,13 @@ class Arsenal:
         """By their place in the gear."""
         lost, every = impairment.arms, self.wielders.values()
         self.usable = [by for by in every if not lost or arms_left(sheet, lost) >= by.weapon.hands]
-        self.throws = any(
-            isinstance(i.weapon, Item) and i.weapon.explosive and i.rounds for i in carried
-        )
         busy = sheet.powers or (FIRST_AID in sheet.skills and house_of(setup).bleeding)
         self.habit = None if busy or not _is_best(carried, in_hand) else self.wielders.get(in_hand)
         """The weapon in hand, unless something else could be better: a power, or first aid."""
-        self.rounds = carried[in_hand].rounds if self.habit else 0
+
+    def at(self, index: int) -> Wielder:
+        """With the weapon at that place in the gear, or with bare hands."""
+        return self.wielders.get(index, self.hands)
 
 
 def _is_best(carried: tuple[Carried[Weapon], ...], in_hand: int) -> bool:
@@ -79,4 +78,4 @@ def matchup(state: State, c: Character, index: int, foe: Character) -> Matchup:
     """With a weapon or bare hands, whether or not there is a shot, as the two stood this phase."""
     own, line = arsenal_of(state, c), sight.line(state, c, foe)
     far = distance(c.stood or c, foe.stood or foe)
-    return own.wielders.get(index, own.hands).along((far, line.cover, line.light), foe).match
+    return own.at(index).along((far, line.cover, line.light), foe).match

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from functools import partial
 from math import isqrt
 
 from calledshot.core import gear, movement, tactics
 from calledshot.core.combatant import EMPTY_HANDED
-from calledshot.core.memo import remembered
 from calledshot.core.space import Point, distance, routes, sight
 from calledshot.core.tactics import policy
 from calledshot.core.tactics.policy import FAIR, LAST_RESORT, Menu, Prospect
@@ -19,7 +17,7 @@ from calledshot.rulesets.paradox.sheets.weapons import BARE_HANDS, MELEE
 from calledshot.rulesets.paradox.skills import stamina
 from calledshot.rulesets.paradox.state import Character, Scene
 from calledshot.rulesets.paradox.tactics import aiding, grenades, powers
-from calledshot.rulesets.paradox.tactics.arsenal import Arsenal, arsenal_of, matchup
+from calledshot.rulesets.paradox.tactics.arsenal import arsenal_of, matchup
 from calledshot.rulesets.paradox.tactics.intent import (
     ATTACK,
     GET_UP,
@@ -53,9 +51,8 @@ _A_GRENADE = 0.03
 def decide(scene: Scene, c: Character, stay: bool) -> Intent | None:
     """Most turns go on with the weapon in hand, so that is tried before anything else."""
     state = scene.state
-    own = arsenal_of(state, c)
     if (
-        (by := own.habit)
+        (by := arsenal_of(state, c).habit)
         and c.status == "active"
         and (c.stamina > TIRED or not c.sheet.living)
         and (foe := policy.target(scene, c, by.appeal))
@@ -65,17 +62,17 @@ def decide(scene: Scene, c: Character, stay: bool) -> Intent | None:
     ):
         pairing = by.along(line, foe)
         match = pairing.match
-        if match.ready and own.rounds >= match.fewest_rounds:
+        if match.ready and c.gear[by.index].rounds >= match.fewest_rounds:
             intent = Intent(ATTACK, foe.name, pairing) if c.prone else pairing.intent
             steps = match.steps_from > line[0] and not stay
             return _with_a_step(scene, c, intent) if steps else intent
         charges = by.weapon.kind == MELEE and match.promise and match.run_to and not stay
         if charges and (charge := _close_in(scene, c, foe, pairing, match.dodge)):
             return charge[0]
-    return _think(scene, c, stay, own)
+    return _think(scene, c, stay)
 
 
-def _think(scene: Scene, c: Character, stay: bool, own: Arsenal) -> Intent | None:
+def _think(scene: Scene, c: Character, stay: bool) -> Intent | None:
     state = scene.state
     if c.status != "active" and not state.shared:
         return None
@@ -83,7 +80,7 @@ def _think(scene: Scene, c: Character, stay: bool, own: Arsenal) -> Intent | Non
         return Intent(GIVE_UP)
     if FIRST_AID in c.sheet.skills and (rescue := aiding.rescue(scene, c, stay)):
         return rescue
-    intent: Intent | None = policy.choose(scene, c, stay, _menu(own), keeps=False)
+    intent: Intent | None = policy.choose(scene, c, stay, MENU, keeps=False)
     if intent:
         return _with_a_step(scene, c, intent) if intent.deed == ATTACK and not stay else intent
     intent = aiding.tend(scene, c, stay)
@@ -96,14 +93,8 @@ def _think(scene: Scene, c: Character, stay: bool, own: Arsenal) -> Intent | Non
 
 
 def options(scene: Scene, c: Character, foe: Character, stay: bool) -> list[Prospect]:
-    return _options(arsenal_of(scene.state, c), scene, c, foe, stay)
-
-
-def _options(
-    own: Arsenal, scene: Scene, c: Character, foe: Character, stay: bool
-) -> list[Prospect]:
     """Each weapon and power; and failing those, bare hands."""
-    sheet = c.sheet
+    sheet, own = c.sheet, arsenal_of(scene.state, c)
     found = powers.options(scene, c, foe) if sheet.powers else []
     for by in own.usable:
         found += _with(scene, c, by, foe, stay, FAIR)
@@ -127,12 +118,6 @@ def _throws(scene: Scene, c: Character, to_beat: float) -> list[Prospect]:
 
 
 MENU = Menu(options, _throws, free_step=True)
-
-
-@remembered(8192)
-def _menu(own: Arsenal) -> Menu:
-    """`MENU`, for one whose arsenal is known."""
-    return Menu(partial(_options, own), _throws if own.throws else None, MENU.free_step)
 
 
 def _with(

@@ -170,8 +170,7 @@ def _as_it_is_now(
     if c.stood or foe.stood:
         far = distance(c.stood or c, foe.stood or foe)
     if shelter or pairing.cover or state.terrain.matters or not match.near < far <= match.far:
-        own = arsenal_of(state, c)
-        pairing = own.wielders.get(by.index, own.hands).along((far, shelter, light), foe)
+        pairing = arsenal_of(state, c).at(by.index).along((far, shelter, light), foe)
     return pairing, late
 
 

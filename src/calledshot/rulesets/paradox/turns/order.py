@@ -51,6 +51,7 @@ SIMULTANEOUS = RULES.ruling(
 ROUND = 10 * SECOND
 PHASES_APART = 10
 _BEFORE_THE_FIRST = 10**6
+_INITIATIVE = attrgetter("initiative")
 _REFLEXES = attrgetter("sheet.physical.reflexes")
 
 
@@ -97,11 +98,7 @@ def _roll(scene: Scene, rollers: Iterable[Character]) -> None:
 def schedule(state: State) -> None:
     """Work out who acts in each phase. Call after changing an initiative."""
     everyone = state.combatants.values()
-    highest = 0
-    for c in everyone:
-        if c.initiative > highest:
-            highest = c.initiative
-    phases: list[tuple[str, ...]] = [()] * (highest + 1)
+    phases: list[tuple[str, ...]] = [()] * (max(map(_INITIATIVE, everyone), default=0) + 1)
     for c in everyone:
         # One who has only just fainted may yet transfer stamina, and be up in time.
         if c.status == "active" or c.fell:

@@ -36,26 +36,21 @@ def attack(scene: Scene, action: Action) -> Stages:
     """An `action.plan` is the weapon's place in the gear, and the shots."""
     everyone = scene.state.combatants
     c = everyone[action.actor]
-    if action.plan is None:
-        return _as_declared(scene, c, action)
-    index, shots = action.plan
+    if not action.plan:
+        declare_dodge(scene, c, action)
     use_action(scene, c)
+    index, shots = action.plan or (_chosen(c, action), None)
     if index != c.in_hand or c.stood:
         _ready(scene, c, index)
-    open_fire(scene, c, index, shots[0][1])
-    for name, plan, shelter, block in shots:  # Only odds need stages.
-        resolve(scene, c, everyone[name], plan, shelter, block)
-    return None
-
-
-def _as_declared(scene: Scene, c: Character, action: Action) -> Stages:
-    everyone = scene.state.combatants
-    declare_dodge(scene, c, action)
-    use_action(scene, c)
-    _ready(scene, c, index := _chosen(c, action))
-    if not (shots := shots_of(scene, c, index, action)):
+    if not (shots := shots or shots_of(scene, c, index, action)):
         return None
     open_fire(scene, c, index, shots[0][1])
+    if action.plan:  # Only odds need stages, and a simulation is quicker without.
+        follows = False
+        for name, plan, shelter, block in shots:
+            resolve(scene, c, everyone[name], plan, shelter, block, follows)
+            follows = True
+        return None
     if action.get(THROWN) and shots[0][1].attack.weapon is not c.gear[index].weapon:
         at = everyone[action.targets[0]]
         scene.state.ground += (Dropped(gear.remove(c, index), at.x, at.y),)
