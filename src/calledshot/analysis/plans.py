@@ -36,6 +36,7 @@ _WEIGHTS = {
     "haste": ("fights before seeing to the goal", "makes for the goal without stopping"),
     "lurk": ("goes looking for the enemy", "waits for the enemy to come"),
     "retreat": ("stands and shoots", "backs away while shooting"),
+    "maiming": ("aims at a limb only with a fair chance", "aims at limbs whenever it pays"),
 }
 """What less of a weight, and more of it, looks like."""
 _TEMPERS = (
@@ -144,7 +145,12 @@ class Camp:
 
     def _weight(self, name: str, value: float) -> Plan:
         now = [getattr(c.sheet.weights, name) for c in self._fighters]
-        moot = {"haste": not self.state.mission, "lurk": not self.state.terrain.matters}
+        state = self.state
+        moot = {
+            "haste": not state.mission,
+            "lurk": not state.terrain.matters,
+            "maiming": all(state.setup.rules.injuries(c)[1] is None for c in self._foes),
+        }
         if set(now) == {value} or moot.get(name):
             return Plan()
         words = _WEIGHTS.get(name, (f"has less {name}", f"has more {name}"))

@@ -25,6 +25,7 @@ class Weights:
     lurk: int
     choices: int
     retreat: int = 0
+    maiming: int = 1
     bold: bool = field(init=False)
     """Whether one does without cover, and does not mind where a miss goes."""
 
@@ -50,6 +51,7 @@ CHOICES: dict[str, tuple[float, ...]] = {
     "haste": (0, 1, 2),
     "lurk": (0, 3, 8),
     "retreat": (0, 1),
+    "maiming": (1, 2),
 }
 """The values that are worth trying, in a search for the best plan."""
 
@@ -98,6 +100,11 @@ class WeightsEntry(Entry):
         None,
         description="At 1, a shooter backs away before every shot, even from cover, where a step "
         "costs no attack: 0.",
+    )
+    maiming: Annotated[Whole, between(0, 2)] | None = Field(
+        None,
+        description="Where a limb can be put out of use, whether to aim at one: 0 never, 1 with "
+        "at least 25 chances in 100 of hitting it, and 2 whenever it pays. It is 1 in every style.",
     )
 
     def over(self, style: Weights) -> Weights:

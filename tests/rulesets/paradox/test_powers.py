@@ -2,7 +2,12 @@
 
 import pytest
 
+from calledshot.core.scene import Scene
+from calledshot.core.state import Belief
+from calledshot.core.tactics import seeking
+from calledshot.dice.sources import Seeded
 from calledshot.errors import Refused
+from calledshot.text.units import METER
 from tests.rulesets.paradox.duel import duel, working
 from tests.rulesets.paradox.test_tactics import anns_turn
 
@@ -53,3 +58,14 @@ def test_a_power_leaves_the_residue_of_a_spell_of_its_points():
 def test_a_slip_in_the_powers_is_refused(powers, cause):
     with pytest.raises(Refused, match=cause):
         duel(WITCH | {"powers": powers})
+
+
+@pytest.mark.parametrize(("avoid", "comes_close"), [([], False), (["powers"], True)])
+def test_a_witch_who_is_looking_for_someone_stops_once_she_has_a_view(avoid, comes_close):
+    wall = {"through": [[2, -3], [2, 3]]}
+    state = duel(WITCH | {"avoid": avoid}, {"at": [15, 0]}, walls=[wall]).state
+    state.beliefs = (Belief("red", (("Bob", 15 * METER, 0),)),)
+    scene = Scene(state.copy(), Seeded(1))
+    ann = scene.state.combatants["Ann"]
+    seeking.errand(scene, ann)()
+    assert (ann.x > 10 * METER) == comes_close

@@ -281,3 +281,51 @@ def test_one_who_loses_a_leg_in_a_shared_phase_still_fires_but_does_not_dodge(we
     game.do("initiative rolls=5,5", "damage Bob wounds=12 area=8", "next")
     assert game.do("auto")["attacks"][0]["attacker"] == "Bob"
     assert game.state.combatants["Bob"].dodge == 0
+
+
+def test_one_with_no_chance_while_working_around_cover_runs_in():
+    dug_in = {"at": [60, 0], "cover": "crate"}
+    crate = CRATE | {"at": [59, 0]}
+    _, step = anns_turn(armed(modes="ss"), dug_in, cover=[crate], before=["dodge Bob 4"])
+    assert "Ann runs 20 m toward Bob" in working(step)
+
+
+PROOF = HELPLESS | {"armor": {"mark": 20, "protects": "0 1 2 3"}}
+LEGS_BARE = HELPLESS | {"armor": {"mark": 20, "protects": "0 1 2 3 4 5 6 7"}}
+
+
+def test_they_do_not_aim_at_a_limb_that_is_ruined_while_another_is_bare():
+    def aim(*before):
+        story = working(anns_turn(armed(modes="ss"), LEGS_BARE, before=before)[1])
+        return re.search(r"at Bob's ([a-z ]+leg) \(", story)[1]
+
+    assert aim() == "lower left leg"
+    assert aim("damage Bob wounds=12 area=8") == "lower right leg"
+
+
+@pytest.mark.parametrize(("hands", "aim"), [(1, "abdomen"), (2, "upper left arm")])
+def test_the_other_arm_is_worth_a_shot_only_if_the_gun_takes_two_hands(hands, aim):
+    # Mark 8 does 8 wounds to the bare left arm, and 3 through the vest: a quarter of a drop.
+    armor = [{"mark": 20, "protects": "0 1 2 5 7 8 9"}, {"mark": 4, "protects": "3"}]
+    bob = armed(hands=hands) | {"armor": armor}
+    assert f"at Bob's {aim}" in working(anns_turn(armed(modes="ss"), bob)[1])
+
+
+@pytest.mark.parametrize(
+    ("skill", "maiming", "aims"), [(30, 1, False), (30, 2, True), (60, 1, True), (60, 0, False)]
+)
+def test_a_limb_is_aimed_at_only_with_a_fair_chance_unless_the_weights_say_otherwise(
+    skill, maiming, aims
+):
+    # An aimed shot is at Difficulty 6, and so needs 10 less than the skill.
+    ann = armed(modes="ss") | {"skills": {"firearms": skill}, "weights": {"maiming": maiming}}
+    story = working(anns_turn(ann | {"avoid": ["dodging"]}, PROOF | armed())[1])
+    assert "Ann fires" in story
+    assert ("at Bob's" in story) == aims
+
+
+def test_a_weak_fighter_dodges_when_that_slows_the_enemy_more():
+    # Bare-handed, both need 30. A dodge of 2 costs Ann 10 of that, and Bob 25.
+    brawler = {"weapons": [], "skills": {"martial arts": 30}}
+    strong = brawler | {"at": [1, 0], "physical": {"might": 120}}
+    assert "Ann, dodging," in working(anns_turn(brawler, strong)[1])

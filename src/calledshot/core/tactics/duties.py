@@ -58,9 +58,18 @@ def choose(scene: Scene[State], c: Combatant, tactics: Tactics) -> Chosen:
     if errand is None and tactics.menu is not None and tactics.menu.free_step:
         errand = safety.back_away(scene, c)
     intent = tactics.decide(scene, c, errand is not None)
-    if intent is None and errand is None:
-        errand = _outmatched(scene, c)
+    if intent is None:
+        errand, intent = _instead(scene, c, errand) if errand else (_outmatched(scene, c), None)
     return scene, c, errand, intent
+
+
+def _instead(scene: Scene[State], c: Combatant, errand: Errand) -> tuple[Errand | None, Any]:
+    """For one whom a short move leaves with nothing to do."""
+    if isinstance(errand, errands.Flanking) and (
+        intent := scene.rules.tactics.decide(scene, c, False)
+    ):
+        return None, intent
+    return errand, None
 
 
 def by_duty(scene: Scene[State], c: Combatant) -> tuple[Errand | None, Any]:
@@ -122,8 +131,10 @@ def _with_duty(
     if intent is None and can_decide:
         rooted = stays and not to_cover
         intent = _from_the_spot(scene, c) if rooted else tactics.decide(scene, c, bool(to_cover))
-    if intent is not None or to_cover:
+    if intent is not None:
         return to_cover, intent
+    if to_cover:
+        return (to_cover, None) if stays else _instead(scene, c, to_cover)
     if seen and not stays and state.terrain.matters and (errand := going.break_in(scene, c, seen)):
         return errand, None
     if duty:

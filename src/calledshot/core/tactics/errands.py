@@ -29,6 +29,11 @@ USING_COVER = SHARED.ours(
 Errand = Callable[[], None]
 """A move that the core makes for a combatant before the rule set's own action."""
 
+
+class Flanking(partial[None]):
+    """A step around an enemy's cover. It is for one who attacks meanwhile, or can do no better."""
+
+
 ROOM_BEHIND_COVER = 2
 TURNS_TO_COVER = 2
 FLANKING_BERTH = 4 * METER
@@ -66,7 +71,7 @@ def errand(scene: Scene[State], c: Combatant) -> Errand | None:
         if careful and not (foe.ducked or free) and span(x - c.x, y - c.y) > pace * TURNS_TO_COVER:
             pace //= 2
         to = routes.along(state, c, x, y, pace)
-        return partial(deeds.move, scene, c, to, f"works around the {spot.cover.name},")
+        return Flanking(deeds.move, scene, c, to, f"works around the {spot.cover.name},")
     return None
 
 

@@ -162,8 +162,7 @@ def _follow_up(scene: Scene[State], c: Combatant) -> Errand | None:
         # One who is down is not looked for. It is no great secret, once the shooting stops.
         if foe and sides.is_foe(state, c, foe) and dist(here, (x, y)) > _THERE:
             # A glimpse through a window is no reason to stop, with nothing to shoot.
-            blades = all(item.weapon.nature == "melee" for item in c.gear)
-            within = scene.rules.reach + _LOOKS_EVERY if blades else inf
+            within = inf if scene.rules.attacks_from_afar(c) else scene.rules.reach + _LOOKS_EVERY
             found = head_for(scene, c, (x, y), f"goes after {name},", to_see=True, within=within)
         leads = leads if found else leads[1:]
     if len(leads) < len(belief.last_seen):

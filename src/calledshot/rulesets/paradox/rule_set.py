@@ -220,6 +220,10 @@ class Paradox(RuleSet[State, Character]):
     def pace(self, state: State, c: Character) -> int:
         return moving.move_of(c)
 
+    def attacks_from_afar(self, c: Character) -> bool:
+        uses_powers = bool(c.sheet.powers) and POWERS not in c.sheet.avoids
+        return uses_powers or super().attacks_from_afar(c)
+
     def has_moved(self, c: Character) -> bool:
         return c.moved > 0
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache
 from itertools import compress
 
 from calledshot.core.combatant import EMPTY_HANDED, Status
+from calledshot.core.memo import remembered
 from calledshot.rulesets.paradox.book import RULES
 from calledshot.rulesets.paradox.downtime.records import UNALTERED
 from calledshot.rulesets.paradox.sheets.body import AREAS, Body
@@ -175,13 +175,22 @@ def injuries(c: Character) -> tuple[int, int]:
 
 
 def impairment_of(c: Character) -> Impairment:
-    lost = [area for area in compress(AREAS, c.wounds) if c.wounds[area] >= c.threshold(area)]
-    return _impairment(c.sheet, tuple(lost))
+    return _impairment(c.sheet, ruined(c))
 
 
-@lru_cache(maxsize=4096)
-def _impairment(sheet: Sheet, unusable: tuple[int, ...]) -> Impairment:
-    lost = set(unusable).difference(sheet.body.mortal)
+def ruined(c: Character) -> tuple[int, ...]:
+    """The unusable areas outside the head and trunk."""
+    wounds, mortal = c.wounds, c.sheet.body.mortal
+    found: tuple[int, ...] = ()
+    for area in compress(AREAS, wounds):
+        if area not in mortal and wounds[area] >= c.threshold(area):
+            found += (area,)
+    return found
+
+
+@remembered(4096)
+def _impairment(sheet: Sheet, areas: tuple[int, ...]) -> Impairment:
+    lost = set(areas)
     return Impairment(
         len(lost),
         tuple(place for place, arm in enumerate(sheet.arms) if not lost.isdisjoint(arm)),

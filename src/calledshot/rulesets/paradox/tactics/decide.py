@@ -143,7 +143,9 @@ def _with(
     if match.run_to and not stay and (closing := _close_in(scene, c, foe, pairing, dodge)):
         intent, turns = closing
         found.append(Prospect(intent, foe, match.promise, turns, bool(turns), rank, threat))
-    if not match.run_to or match.choices(0, 0):
+    # Where only the foe's dodge leaves no chance, one may wait it out; but not on the move.
+    waits = (scene.at_post or not stay) and match.run_to and match.choices(0, 0)
+    if not match.run_to or match.worth or waits:
         worth = match.promise if match.ready else max(match.worth, match.promise / 100)
         intent = pairing.intent if dodge == match.dodge else Intent(ATTACK, foe.name, pairing)
         found.append(Prospect(intent, foe, worth, 0, False, rank, threat))

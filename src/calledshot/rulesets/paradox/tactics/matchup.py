@@ -35,6 +35,8 @@ _STEPS_WORTH_TAKING = 3
 _WORTH_A_WALK = 0.15
 _ANOTHER_TARGET = 0.85
 """A second target is taken to be nearly as good as the one chosen."""
+_ANY_DANGER = 0.002
+"""What even a harmless foe is held to be worth in return."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -135,10 +137,13 @@ class Matchup:
 
     def _threat(self, distance: int, dodge: int) -> float:
         """What the foe's weapon is worth in return, if the foe stood still to use it."""
-        (sheet, lost, _, _), weapon, _ = self._foe
+        quarry, weapon, _ = self._foe
+        sheet, lost = quarry.sheet, quarry.lost_arms
         if weapon.kind not in KINDS or (weapon is BARE_HANDS and not sheet.living):
             return 0.0
-        foe = Shooter(sheet, weapon, LOADED[weapon.load], Impairment(len(lost), lost))
+        foe = Shooter(
+            sheet, weapon, LOADED[weapon.load], Impairment(len(quarry.ruined or lost), lost)
+        )
         ends = ranges.stretches(sheet, weapon, foe.load)
         if weapon.kind == MELEE and distance > max(CLOSE, ends[-1]):
             return 0.0
@@ -146,10 +151,9 @@ class Matchup:
         found = worth.ways(self._setup, foe, Quarry(self.shooter.sheet), at, 0, dodge)
         return found[0].worth if found else 0.0
 
-    def _net(self, distance: int, dodge: int) -> float:
-        sheet = self.shooter.sheet
-        danger = sheet.weights.caution * self._threat(distance, dodge)
-        return self._offense(distance, dodge) - danger - dodge * worth.a_point(sheet)
+    def _net(self, distance: int) -> float:
+        caution = self.shooter.sheet.weights.caution
+        return self._offense(distance) - caution * self._threat(distance, 0)
 
     def _dodge(self) -> int:
         """The dodge that pays best."""
@@ -160,9 +164,15 @@ class Matchup:
         most = most if cap is None else min(most, cap)
         # A dodge that leaves little chance of hitting back would only put off the end.
         # The very cautious gladly put it off.
-        least = self.worth / (2 if sheet.weights.caution <= 2 else 8)
+        least = self.worth / (3 if sheet.weights.caution <= 2 else 8)
         useful = [n for n in range(most + 1) if self._offense(self.far, n) >= least]
-        return max(useful, key=lambda points: self._net(self.far, points))
+        return max(useful, key=self._lead)
+
+    def _lead(self, dodge: int) -> float:
+        """How much faster one drops the foe than is dropped: a dodge slows both."""
+        sheet = self.shooter.sheet
+        against = _ANY_DANGER + self._threat(self.far, dodge) + dodge * worth.a_point(sheet)
+        return float(self._offense(self.far, dodge) / against**sheet.weights.caution)
 
     def _closing(self) -> tuple[int, int]:
         sheet, weapon, load = self.shooter[:3]
@@ -177,14 +187,13 @@ class Matchup:
         for end in nearer:
             if (there := self._ways(end, 0, 0)) and there[0].worth > enough:
                 return max(end, 1), 0
-        pays = (
-            nearer and self._net(nearer[0], 0) - self._net(self.far, 0) > _WORTH_A_WALK * self.worth
-        )
+        pays = nearer and self._net(nearer[0]) - self._net(self.far) > _WORTH_A_WALK * self.worth
         return 0, nearer[0] if pays else 0
 
     def _block(self, plan: Plan, a_hit: float) -> Block | None:
         """A blade parries a blade. An arm is given up to save something that matters more."""
-        (sheet, lost, _, _), held, _ = self._foe
+        quarry, held, _ = self._foe
+        sheet, lost = quarry.sheet, quarry.lost_arms
         able = block_cost(sheet, plan.mark) <= sheet.physical.limit and len(lost) < len(sheet.arms)
         if not able or worth.BLOCKING in sheet.avoids:
             return None

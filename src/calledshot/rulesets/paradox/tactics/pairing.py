@@ -10,6 +10,7 @@ from calledshot.core.commands.options import WEAPON
 from calledshot.core.memo import remembered
 from calledshot.core.space import sight
 from calledshot.rulesets.paradox.combat.cover import covered
+from calledshot.rulesets.paradox.harm.wounds import ruined
 from calledshot.rulesets.paradox.sheets.character import Sheet
 from calledshot.rulesets.paradox.sheets.weapons import BARE_HANDS, Weapon
 from calledshot.rulesets.paradox.state import Character
@@ -33,7 +34,7 @@ class Wielder:
 
     def along(self, line: sight.Clear, foe: Character) -> Pairing:
         """The pairing with a foe at the end of a line of fire."""
-        far, shelter, light = line
+        (far, shelter, light), lost = line, foe.impairment
         return _pairing(
             self,
             foe.name,
@@ -41,7 +42,8 @@ class Wielder:
             foe.sheet,
             foe.gear[foe.in_hand].weapon if foe.in_hand != EMPTY_HANDED else BARE_HANDS,
             foe.dodge,
-            foe.impairment.arms,
+            (arms := lost.arms),
+            ruined(foe) if lost.areas > len(arms) else (),
             shelter,
             light,
         )
@@ -62,13 +64,14 @@ class Pairing:
         weapon: Weapon,
         dodge: int,
         lost_arms: tuple[int, ...],
+        lost_areas: tuple[int, ...],
         shelter: Cover | None,
         light: str,
     ) -> None:
         hiding = shelter and (covered(shelter), shelter.dp is not None)
         self.wielder, self.foe, self.cover = by, foe, shelter
         self.match: Matchup = by.stance.matchup(
-            stretch, sheet, weapon, dodge, lost_arms, hiding, light
+            stretch, sheet, weapon, dodge, lost_arms, lost_areas, hiding, light
         )
         self.intent = Intent(ATTACK, foe, self, dodging(by.name, self.match.dodge))
         """To attack from here, with the dodge that pays best."""

@@ -45,11 +45,12 @@ class Stance:
         weapon: Weapon,
         dodge: int,
         lost_arms: tuple[int, ...],
+        ruined: tuple[int, ...],
         hiding: tuple[frozenset[int], bool] | None,
         light: str,
     ) -> Matchup:
         near, far = [*self.ends, 100 * LINE_OF_SIGHT][stretch - 1 : stretch + 1]
-        quarry = Quarry(sheet, lost_arms, *hiding) if hiding else Quarry(sheet, lost_arms)
+        quarry = Quarry(sheet, lost_arms, ruined, weapon.hands or 1, *(hiding or ()))
         return Matchup(self, Foe(quarry, weapon, dodge), near, far, light)
 
 

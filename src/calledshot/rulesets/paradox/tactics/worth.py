@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import lru_cache
+from math import inf
 from operator import mul
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from calledshot.rulesets.paradox.harm.blows import Blow
 from calledshot.rulesets.paradox.harm.damage import OVERFLOW
 from calledshot.rulesets.paradox.harm.wounds import arms_left, dying_line
 from calledshot.rulesets.paradox.sheets.ammunition import AUTO, BURST, Load
-from calledshot.rulesets.paradox.sheets.body import AREAS, HOLDS, MOVES
+from calledshot.rulesets.paradox.sheets.body import AREAS, HOLDS
 from calledshot.rulesets.paradox.sheets.character import Sheet
 from calledshot.rulesets.paradox.sheets.weapons import GUN, Weapon
 from calledshot.rulesets.paradox.skills.skill_tests import skill_level
@@ -37,10 +38,13 @@ AIMING, AUTOMATIC_FIRE, DODGING, BLOCKING, GRENADES, FIRST_AID, POWERS = HABITS 
 
 _PART_WAY = 0.75
 """Half of the way to a drop is worth less than half of a drop."""
-_A_LIMB = 0.2
+_AN_AREA = 0.1
 _THE_WEAPON_ARM = 0.25
+_THE_SECOND_HAND = 0.45
+"""Of one whose weapon takes two."""
 _THE_LAST_ARM = 0.5
-_ANOTHER_AREA = 0.1
+_LEAST_CHANCE_OF_A_LIMB = (inf, 25, -inf)
+"""In a hundred, by the weight `maiming`."""
 _WORTH_AIMING = 1.05
 _WEARING_COVER = 0.01
 _POOL_IN_DROPS = 0.5
@@ -68,6 +72,10 @@ class Quarry(NamedTuple):
 
     sheet: Sheet
     lost_arms: tuple[int, ...] = ()
+    ruined: tuple[int, ...] = ()
+    """The unusable areas outside the head and trunk, unless that is just one in each lost arm."""
+    hands: int = 1
+    """How many it takes to use the weapon that it holds."""
     covered: frozenset[int] = frozenset()
     cover_wears: bool = False
 
@@ -106,14 +114,17 @@ def _worth_of_hit(setup: Setup, quarry: Quarry, area: int, hit: Blow) -> float:
 def _maiming(quarry: Quarry, area: int) -> float:
     """What making an area unusable is worth. One who does not fight cannot be disarmed."""
     sheet, lost = quarry.sheet, quarry.lost_arms
-    role = sheet.body.areas[area].role
-    if role != HOLDS:
-        return _A_LIMB if role == MOVES else _ANOTHER_AREA
+    if area in quarry.ruined:
+        return 0.0
+    if sheet.body.areas[area].role != HOLDS:
+        return _AN_AREA
     if not sheet.fights or any(area in sheet.arms[place] for place in lost):
         return 0.0
-    if len(lost) == len(sheet.arms) - 1:
+    if (left := arms_left(sheet, lost)) == 1:
         return _THE_LAST_ARM
-    return _THE_WEAPON_ARM if area in sheet.arms[0] else _A_LIMB
+    if left == quarry.hands:
+        return _THE_LAST_ARM if area in sheet.arms[0] else _THE_SECOND_HAND
+    return _THE_WEAPON_ARM if area in sheet.arms[0] else _AN_AREA
 
 
 @lru_cache(maxsize=4096)
@@ -174,12 +185,15 @@ def way_of(
 @lru_cache(maxsize=32768)
 def _ways(setup: Setup, case: _Case, quarry: Quarry, targets: int) -> tuple[Way, ...]:
     sheet, found = case.shooter.sheet, []
+    least = _LEAST_CHANCE_OF_A_LIMB[sheet.weights.maiming]
     for attack in _attacks(setup, case.shooter, case.distance, targets):
         unaimed = _plan(setup, case, attack)
         hits, aims = _targets(setup, quarry, unaimed.blows)
         best = _way(sheet, unaimed, hits)
         for area in aims if AIMING not in sheet.avoids and unaimed.needs[0] > 0 else ():
             aimed = _plan(setup, case, attack._replace(aim=area, precision=aiming.AIMED))
+            if area not in quarry.sheet.body.mortal and aimed.needs[0] < least:
+                continue
             way = _way(sheet, aimed, hits)
             best = way if way.worth > best.worth * _WORTH_AIMING else best
         if best.worth > 0:
