@@ -29,17 +29,17 @@ def duty_of(state: State, c: Combatant) -> Duty | None:
     """The most pressing."""
     if not (state.mission or c.sheet.orders):
         return None
-    camp = sides.camp_of(state, c.side)
+    side = sides.record(state, c.side)
     own: list[Goal] = []
     others: list[Goal] = []
     for goal in state.goals:
         if goal.status == "open":
-            (own if goal.side in camp else others).append(goal)
+            (own if goal.side == c.side or goal.side in side.allies else others).append(goal)
     if own and (duty := _as_a_carrier(state, c, own)):
         return duty
     if c.sheet.orders and (duty := next(_ordered(state, c), None)):
         return duty
-    if sides.is_neutral(state, c):
+    if side.neutral:
         return None
     fights = sides.fights(state, c)
     duty = _fetching(state, c, own, fights) or _getting_there(state, c, own, others, fights)
@@ -186,23 +186,24 @@ def _runner(state: State, goal: Goal, place: items.Whereabouts) -> Combatant | N
     told, fighters, others = list[Combatant](), list[Combatant](), list[Combatant]()
     for c in _able(state, goal.side):
         orders = c.sheet.orders
-        if not _is_mobile(state, c):
-            continue
         if orders and orders.kind == "fetch" and matches(orders.what, [goal.item]):
             told.append(c)
         elif not (orders and any(_ordered(state, c))):
             (fighters if c.sheet.fights else others).append(c)
-    return _nearest(state, told or fighters or others, place.x, place.y)
+    for among in (told, fighters, others):
+        if among and (runner := _nearest(state, among, place.x, place.y)):
+            return runner
+    return None
 
 
 def _nearest(state: State, among: list[Combatant], x: int, y: int) -> Combatant | None:
-    """By the way there, or two who go round a wall would keep handing the job to each other."""
+    """Of those who can move. By the way there, or two on a wall's sides would swap the job."""
     best, least = None, 0
     away = {c: hypot(c.x - x, c.y - y) for c in among}
     for c in sorted(away, key=away.__getitem__):
         if best and away[c] >= least:
             break
         way = routes.route(state, c, x, y, picks=True)
-        if way.found and (best is None or way.length < least):
+        if way.found and (best is None or way.length < least) and _is_mobile(state, c):
             best, least = c, way.length
     return best

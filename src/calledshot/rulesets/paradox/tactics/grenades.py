@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from math import hypot
+from itertools import repeat
+from math import dist, hypot, inf
 from typing import Any, NamedTuple
 
 from calledshot.core import sides, tactics
 from calledshot.core.commands.declarations import Action
 from calledshot.core.perform import perform
 from calledshot.core.plugins.setup import Setup
-from calledshot.core.space import Placed, Spot, routes, sight
+from calledshot.core.space import Placed, Point, Spot, routes, sight
 from calledshot.core.space.keeping import kept_with_the_map
 from calledshot.core.tactics.targets import is_in_view
 from calledshot.rulesets.paradox.book import RULES
@@ -68,13 +69,14 @@ def weigh(scene: Scene, c: Character, to_beat: float = 0) -> Lob | None:
             continue
         if GRENADES in c.sheet.avoids or not can_wield(c, 1):
             break
+        friends = _spared(state, c)
         for foe in tactics.candidates(scene, c):
-            if not _friends_are_clear(scene, c, foe.stood or foe, thing):
+            if not _are_clear(state, friends, foe.stood or foe, thing):
                 continue
             throw = throwing.plan(state, c, foe, state.house.difficulty)
             if _can_make(scene, c, throw, foe):
                 worth = _worth(scene, c, throw, thing)
-                if worth > to_beat and not _may_rebound(scene, c, throw, thing):
+                if worth > to_beat and not _may_rebound(state, c, friends, throw, thing):
                     best, to_beat = Lob(worth, item.name, foe), worth
     return best
 
@@ -87,7 +89,7 @@ def lob(scene: Scene, c: Character, choice: Lob) -> None:
         if item.name != choice.item or not (isinstance(thing, Item) and thing.explosive):
             continue
         able = item.rounds and can_wield(c, 1) and _can_make(scene, c, throw, choice.foe)
-        if able and _friends_are_clear(scene, c, throw.aim, thing):
+        if able and _are_clear(scene.state, _spared(scene.state, c), throw.aim, thing):
             if scene.why:
                 scene.why.note(GRENADE_TACTICS, f"the {item.name} pays best; friends are clear", c)
             values: dict[str, Any] = {ITEM.name: item.name}
@@ -112,13 +114,15 @@ def _can_make(scene: Scene, c: Character, throw: Throw, foe: Character) -> bool:
     )
 
 
-def _may_rebound(scene: Scene, c: Character, throw: Throw, thing: Item) -> bool:
+def _may_rebound(
+    state: State, c: Character, friends: list[Point], throw: Throw, thing: Item
+) -> bool:
     """Whether walls would too often stop a miss where it wounds the thrower or a friend."""
-    if not scene.state.terrain.matters:
+    if not state.terrain.matters:
         return False
     risks, start = 0, Spot(c.x, c.y)
-    for stop in _rebounds(scene.state, start, throw.aim, throw.heading, throw.test.needed()):
-        risks += not _friends_are_clear(scene, c, stop, thing)
+    for stop in _rebounds(state, start, throw.aim, throw.heading, throw.test.needed()):
+        risks += not _are_clear(state, friends, stop, thing)
         if risks > _REBOUNDS_RISKED:
             return True
     return False
@@ -151,16 +155,21 @@ def _force(setup: Setup, thing: Item, meters: int) -> Force:
     return force_at(house_of(setup).effects_chart, thing.explosive, thing.weight, meters)
 
 
-def _friends_are_clear(scene: Scene, c: Character, aim: Placed, thing: Item) -> bool:
-    state, reach, x, y = scene.state, _reach(thing), aim.x, aim.y
-    for friend in state.combatants.values():
-        at = friend.stood or friend
-        near = (far := hypot(at.x - x, at.y - y)) < reach and friend.status != "dead"
-        if near and not sides.hostile(state, c.side, friend.side) and is_present(friend):
-            force = _force(state.setup, thing, round(far / METER))
-            if force.frag > 0 or force.stamina > _HARMLESS_STAMINA:
-                return False
-    return True
+def _spared(state: State, c: Character) -> list[Point]:
+    """Where those are whom a blast must not wound: all the living who are no enemies."""
+    everyone = state.combatants.values()
+    living = (o for o in everyone if o.status != "dead" and is_present(o))
+    places = (o.stood or o for o in living if not sides.hostile(state, c.side, o.side))
+    return [(at.x, at.y) for at in places]
+
+
+def _are_clear(state: State, friends: list[Point], aim: Placed, thing: Item) -> bool:
+    """A blast only weakens with distance, so the nearest decides."""
+    far = min(map(dist, repeat((aim.x, aim.y)), friends), default=inf)
+    if far >= _reach(thing):
+        return True
+    force = _force(state.setup, thing, round(far / METER))
+    return force.frag <= 0 and force.stamina <= _HARMLESS_STAMINA
 
 
 def _worth(scene: Scene, c: Character, throw: Throw, thing: Item) -> float:
