@@ -19,7 +19,7 @@ from calledshot.core.tactics import deeds, errands, going, safety, seeking
 from calledshot.core.tactics.assignments import Duty, duty_of
 from calledshot.core.tactics.errands import Errand
 from calledshot.core.tactics.policy import shoots
-from calledshot.core.tactics.targets import in_view, marks
+from calledshot.core.tactics.targets import in_view, known_to, marks
 
 DUTIES = SHARED.ours(
     "duties",
@@ -173,8 +173,7 @@ def _guards_to_wait_for(state: State, c: Combatant, duty: Duty) -> list[Combatan
 
 
 def _is_unsafe(scene: Scene[State], c: Combatant, guards: list[Combatant]) -> bool:
-    known = {name for name, _, _ in beliefs.of(scene.state, c.side).last_seen}
-    return any(foe.name in known for foe in scene.foes(c)) or any(in_view(scene, o) for o in guards)
+    return bool(known_to(scene, c)) or any(in_view(scene, o) for o in guards)
 
 
 def _is_a_cart(scene: Scene[State], c: Combatant) -> bool:

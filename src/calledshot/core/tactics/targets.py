@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeVar
 
+from calledshot.core import beliefs
 from calledshot.core.combatant import Combatant
 from calledshot.core.missions import goals, items
 from calledshot.core.scene import Scene
@@ -30,6 +31,14 @@ def is_in_view(scene: Scene[State], c: Combatant, other: Combatant) -> bool:
     if scene.seen and scene.seen[0] is c:
         return other in scene.seen[1]
     return is_foe(scene.state, c, other) and sight.notices(scene.state, c, other)
+
+
+def known_to(scene: Scene[State], c: C) -> list[C]:
+    """The standing enemies of whom this one's side knows, in view or not."""
+    if not scene.state.terrain.matters:
+        return scene.foes(c)
+    known = {name for name, _, _ in beliefs.of(scene.state, c.side).last_seen}
+    return [foe for foe in scene.foes(c) if foe.name in known]
 
 
 def candidates(scene: Scene[State], c: C, most: int = 3) -> list[C]:

@@ -172,7 +172,9 @@ class Matchup:
         """How much faster one drops the foe than is dropped: a dodge slows both."""
         sheet = self.shooter.sheet
         against = _ANY_DANGER + self._threat(self.far, dodge) + dodge * worth.a_point(sheet)
-        return float((self._offense(self.far, dodge) + _ANY_DANGER / 2) / against**sheet.weights.caution)
+        return float(
+            (self._offense(self.far, dodge) + _ANY_DANGER / 2) / against**sheet.weights.caution
+        )
 
     def _closing(self) -> tuple[int, int]:
         sheet, weapon, load = self.shooter[:3]

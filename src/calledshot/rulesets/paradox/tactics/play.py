@@ -12,6 +12,8 @@ from calledshot.core.perform import perform
 from calledshot.core.sides import answers_to
 from calledshot.core.space import Point, distance, sight
 from calledshot.core.tactics import deeds
+from calledshot.core.tactics.policy import shoots
+from calledshot.core.tactics.targets import known_to
 from calledshot.rulesets.paradox.combat.defense import why_no_dodge
 from calledshot.rulesets.paradox.sheets.character import MENTAL, PHYSICAL, SPIRITUAL
 from calledshot.rulesets.paradox.skills.stamina import to_spare
@@ -69,7 +71,8 @@ def travel(scene: Scene, c: Character, step: Callable[[int], Point], manner: str
         perform(scene, Action(actions.STAND, c.name))
         return
     near = step(pace)
-    far = step(moving.RUN * pace) if to_spare(c) > c.strain + _KEPT_FOR_A_FIGHT else near
+    kept = 0 if scene.state.goals else _KEPT_FOR_A_FIGHT
+    far = step(moving.RUN * pace) if to_spare(c) > c.strain + kept else near
     if far == near == (c.x, c.y) and to_spare(c) > c.strain:
         far = step(moving.RUN * pace)  # One move may be too little for a climb.
     if far != near:
@@ -80,9 +83,11 @@ def travel(scene: Scene, c: Character, step: Callable[[int], Point], manner: str
 
 
 def _weave(scene: Scene, c: Character) -> None:
-    """One who will not stop to fight loses no attack by a dodge."""
+    """One who runs loses no attack by a dodge. It is worth the stamina if a gun is about."""
     sheet, state = c.sheet, scene.state
-    if sheet.weights.haste < 2 or not sheet.weights.dodge or DODGING in sheet.avoids:
+    if not sheet.weights.dodge or DODGING in sheet.avoids:
+        return
+    if sheet.weights.haste < 2 and (c.rides or not any(map(shoots, known_to(scene, c)))):
         return
     most = min(sheet.physical.limit, sheet.weights.dodge + 1)
     points = most if state.house.dodge_cap is None else min(most, state.house.dodge_cap)
