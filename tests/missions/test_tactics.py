@@ -225,3 +225,19 @@ def test_a_hunted_brawler_does_not_stand_still_before_a_gun(rules):
         goals=[{"side": "red", "defeat": "Bob", "by": 3}],
     )
     assert "Bob waits" not in story(played)
+
+
+def test_one_who_must_last_still_steps_up_to_an_enemy_who_has_come(rules):
+    a = "A", "red", (0, 0), {"weapons": [], "weights": {"caution": 0}}
+    b = "B", "blue", (2.5, 0), BLIND | {"weapons": [], "orders": "hold"}
+    assert ("A", "B") in attacks(play(rules, a, b, **goal(survive=3)))
+
+
+def test_a_guard_backs_up_a_friend_who_is_fighting_round_the_corner(rules):
+    ward = "W", "red", (-1, 3), {"fights": False, "orders": "hold"}
+    lookout = "L", "red", (0, -3), {"orders": "hold"}
+    gunman = "B", "blue", (12, -3), BLIND | {"orders": "hold"}
+    wall = [{"through": [[2, 0], [2, 30]]}]
+    hunt = [{"side": "blue", "defeat": "W", "by": 4}]
+    played = play(rules, ward, lookout, ("G", "red", (0, 3), BLIND), gunman, walls=wall, goals=hunt)
+    assert "G backs up L" in story(played)

@@ -393,6 +393,10 @@ class RuleSet(Plugin[S], Generic[S, C]):
     def pace(self, state: S, c: C) -> int:
         """How far a combatant can move on its own this turn and still act; 0 if it cannot move."""
 
+    def next_pace(self, state: S, c: C) -> int:
+        """Its `pace` in a turn that is still to come."""
+        return self.pace(state, c)
+
     def attacks_from_afar(self, c: C) -> bool:
         """Whether one who is looking for an enemy need only get a view."""
         return any(item.weapon.nature != "melee" for item in c.gear)

@@ -88,7 +88,7 @@ class WeightsEntry(Entry):
     haste: Annotated[Whole, between(0, 2)] | None = Field(
         None,
         description="With a goal to get to: 0 fights whoever is in view first, 1 does so with time "
-        "to spare, and 2 never stops, and dodges on the run if that is free.",
+        "to spare, and 2 never stops, and dodges on the run even with no gun about.",
     )
     lurk: Annotated[Whole, between(0, 1000)] | None = Field(
         None, description="The rounds for which one waits for the enemy before going to look: 0."

@@ -164,3 +164,10 @@ def test_of_two_alike_the_better_shot_is_attacked_first():
         other = {"name": "C", "side": "blue", "at": [11, 0], **gunman(far)}
         game = duel(at=10, b=gunman(near), others=[other])
         assert turn(game)["attacks"][0]["target"] == first
+
+
+def test_a_shooter_backs_away_from_a_blade_that_used_all_of_its_last_move():
+    blade = {"weapons": ["short sword"], "move": "30 ft"}
+    game = duel(b=blade, a={"move": "30 ft"}, at="50 ft")
+    game.do("initiative rolls=2,9", "move B to=20ft,0", "next")
+    assert game.do("auto")["story"][0].startswith("A backs away")

@@ -329,3 +329,21 @@ def test_a_weak_fighter_dodges_when_that_slows_the_enemy_more():
     brawler = {"weapons": [], "skills": {"martial arts": 30}}
     strong = brawler | {"at": [1, 0], "physical": {"might": 120}}
     assert "Ann, dodging," in working(anns_turn(brawler, strong)[1])
+
+
+ERRAND = {
+    "zones": [{"name": "van", "at": [-60, 0], "radius": 2}],
+    "goals": [{"side": "red", "reach": "van", "by": 3}],
+}
+
+
+@pytest.mark.parametrize(("weapon", "dodges"), [(GUN, True), ("knife", False)])
+def test_one_who_runs_for_a_goal_dodges_if_a_gun_is_about(weapon, dodges):
+    game, step = anns_turn(bob={"weapons": [weapon]}, **ERRAND)
+    assert game.who("Ann")["at"][0] < -19
+    assert ("dodg" in " ".join(step["story"])) == dodges
+
+
+def test_one_who_is_nearly_spent_still_runs_for_a_goal():
+    game, _ = anns_turn(before=["set Ann stamina=10"], **ERRAND)
+    assert game.who("Ann")["at"][0] < -19

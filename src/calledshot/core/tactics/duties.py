@@ -6,7 +6,7 @@ from functools import partial
 from math import dist
 from typing import Any
 
-from calledshot.core import beliefs, morale, sides
+from calledshot.core import beliefs, morale, movement, sides
 from calledshot.core.combatant import Combatant
 from calledshot.core.missions import goals, items
 from calledshot.core.missions.records import Goal
@@ -35,6 +35,8 @@ _SPARE_ROUNDS = 2
 _AT_A_FIGHTING_PACE = 2
 """How much longer than a sprint the way is allowed to take."""
 _A_SMALL_DETOUR = 1.25
+_EASILY_CAUGHT = 2
+"""By one who is so many times as fast."""
 _PRESSING = ("fetch", "hand on", "go", "guard")
 """The duties that may come before an enemy in view."""
 
@@ -100,7 +102,8 @@ def _as_a_bystander(scene: Scene[State], c: Combatant) -> Errand | None:
     if duty and (guards := _guards_to_wait_for(state, c, duty)):
         seen = in_view(scene, c)
         beliefs.see(state, c.side, seen)
-        if _is_unsafe(scene, c, guards) and _has_time(state, c, duty):
+        # To turn back takes more time in hand than to stay hidden, or each step out would buy one.
+        if _is_unsafe(scene, c, guards) and _has_time(state, c, duty, bool(seen), least=2):
             errand, goes = going.out_of_sight(scene, c, seen), bool(seen)
     if duty and goes and not errand:
         errand = _errand(scene, c, duty)
@@ -203,11 +206,16 @@ def _errand(scene: Scene[State], c: Combatant, duty: Duty, wary: bool = False) -
 
 
 def _is_outrun(state: State, c: Combatant, duty: Duty | None, seen: list[Combatant]) -> bool:
-    """Whether the one to be stopped is ahead, so that any shot is better than a chase."""
+    """Whether the one to be stopped is ahead and quick, so that any shot beats a chase."""
     if duty is None or duty.kind != "deny" or not seen:
         return False
     wanted = marks(state, c, seen) or seen
-    return all(_in_the_way(state, c, duty, [foe]) for foe in wanted)
+    speed = partial(state.setup.rules.ground_covered, state)
+    return all(
+        _in_the_way(state, c, duty, [foe])
+        and _EASILY_CAUGHT * speed(movement.mount_of(state, foe) or foe) > speed(c)
+        for foe in wanted
+    )
 
 
 def _bars_the_way(state: State, c: Combatant, goal: Goal) -> bool:
@@ -228,8 +236,11 @@ def _stays(state: State, c: Combatant, duty: Duty, seen: list[Combatant]) -> boo
         return not any(goals.is_in(state, foe, duty.what) for foe in seen)
     if duty.kind in ("go", "fetch"):
         return not (duty.goal and _in_the_way(state, c, duty, seen))
-    if duty.kind == "endure":  # To stand with a blade before a gun is no way to last.
-        return shoots(c) or not any(map(shoots, seen))
+    if duty.kind == "endure":
+        lunge = state.setup.rules.reach + state.setup.rules.pace(state, c)
+        if any(distance(c, foe) <= lunge for foe in seen):
+            return False  # The fight has come, and must be fought as well as it can be.
+        return shoots(c) or not any(map(shoots, seen))  # A blade does not last before a gun.
     return duty.kind == "post"
 
 
@@ -257,11 +268,14 @@ def _can_wait(state: State, c: Combatant, duty: Duty, seen: list[Combatant]) -> 
     return _has_time(state, c, duty)
 
 
-def _has_time(state: State, c: Combatant, duty: Duty) -> bool:
+def _has_time(state: State, c: Combatant, duty: Duty, more: int = 0, least: int = 0) -> bool:
+    """Whether a duty can wait, if it took `more` rounds; never if it takes under the `least`."""
     goal = duty.goal
     if c.rides and duty.kind == "go":
         return False
     if goal is None or not goal.by or duty.kind not in ("fetch", "go"):
         return goal is not None
-    needed = going.rounds_to_meet(state, c, goal)
-    return needed is None or needed * _AT_A_FIGHTING_PACE + _SPARE_ROUNDS <= goal.by - state.round
+    if (needed := going.rounds_to_meet(state, c, goal)) is None:
+        return True
+    left = goal.by - state.round - _SPARE_ROUNDS
+    return needed >= least and (needed + more) * _AT_A_FIGHTING_PACE <= left

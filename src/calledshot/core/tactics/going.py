@@ -152,12 +152,15 @@ def keep_with(scene: Scene[State], c: Combatant, ward: Combatant, wary: bool) ->
 
 
 def back_up(scene: Scene[State], c: Combatant, ward: Combatant) -> Errand | None:
-    """Step to where an enemy shows whom a friend close by can see."""
-    foes = in_view(scene, ward) if distance(c, ward) <= 2 * CLOSE_BY and _can_go(scene, c) else ()
-    foe = min(foes, key=partial(distance, ward), default=None)
-    if foe is None or viewing.sees_place(scene.state, c, foe.x, foe.y):
-        return None
-    return head_for(scene, c, (foe.x, foe.y), f"backs up {ward.name},", to_see=True, wary=True)
+    """Step to where an enemy shows whom the ward can see, or a friend who is fighting close by."""
+    for friend in dict.fromkeys((ward, *(o for o in sides.friends(scene.state, c) if o.target))):
+        if friend.status != "active" or distance(c, friend) > 2 * CLOSE_BY:
+            continue
+        foe = min(in_view(scene, friend), key=partial(distance, friend), default=None)
+        if foe and _can_go(scene, c) and not viewing.sees_place(scene.state, c, foe.x, foe.y):
+            manner = f"backs up {friend.name},"
+            return head_for(scene, c, (foe.x, foe.y), manner, to_see=True, wary=True)
+    return None
 
 
 def break_in(scene: Scene[State], c: Combatant, seen: list[Combatant]) -> Errand | None:

@@ -102,7 +102,7 @@ def _lunges(scene: Scene[State], c: Combatant, foes: list[Combatant]) -> dict[Co
     for o in foes:
         if not shoots(o):
             far = hypot(o.x - c.x, o.y - c.y)
-            if far <= _WITHIN_A_LUNGE and far <= (lunge := rules.reach + rules.pace(state, o)):
+            if far <= _WITHIN_A_LUNGE and far <= (lunge := rules.reach + rules.next_pace(state, o)):
                 lunges[o] = lunge if o.sheet.fights else 0
     return lunges
 

@@ -110,6 +110,8 @@ class Pacesetter(RuleSet[State, Character]):
     def ground_covered(self, state: State, c: Character) -> int:
         return c.sheet.move
 
+    next_pace = ground_covered
+
     def reserves(self, state: State, c: Character) -> tuple[int, ...]:
         return c.stamina, c.sheet.wound_boxes - c.wounds
 
