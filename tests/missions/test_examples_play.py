@@ -18,3 +18,8 @@ def told(example, seed):
 def test_the_witness_does_not_step_in_and_out_of_hiding(seed):
     moves = re.findall(r"Witness (makes for|gets out of)", told("motel", seed))
     assert len([*groupby(moves)]) <= 3
+
+
+@pytest.mark.parametrize("seed", range(1, 21))
+def test_a_held_action_is_not_spent_on_drawing_a_club(seed):
+    assert "Watchman was waiting for that.\nWatchman draws the club" not in told("depot", seed)

@@ -241,3 +241,42 @@ def test_a_guard_backs_up_a_friend_who_is_fighting_round_the_corner(rules):
     hunt = [{"side": "blue", "defeat": "W", "by": 4}]
     played = play(rules, ward, lookout, ("G", "red", (0, 3), BLIND), gunman, walls=wall, goals=hunt)
     assert "G backs up L" in story(played)
+
+
+def first_deed(played, name="A"):
+    return next(line for line in story(played).splitlines() if line.startswith(name))
+
+
+def test_a_guard_whose_ward_is_down_goes_back_to_the_fight(rules):
+    ward = "W", "red", (0, 1), {"current": {"status": "unconscious"}}
+    guard = "G", "red", (0, 0), {"weapons": [], "orders": "guard W", "weights": {"caution": 0}}
+    played = play(rules, ward, guard, ("B", "blue", (12, 0), BLIND | {"orders": "hold"}))
+    assert ("G", "B") in attacks(played)
+
+
+def test_a_shooter_fires_rather_than_join_a_friend_who_holds_the_zone(rules):
+    holder, shooter = ("H", "red", (-12, 0), BLIND), ("A", "red", (0, 0))
+    b = "B", "blue", (5, 0), BLIND | {"orders": "hold"}
+    assert "makes for" not in first_deed(
+        play(rules, holder, shooter, b, **goal(hold="gate", until=3))
+    )
+
+
+def test_a_horse_does_not_win_the_race_without_its_rider(rules):
+    horse = "Bay", "red", (0, 0), {"weapons": []}
+    rider = "A", "red", (0, 0), {"rides": "Bay", "current": {"status": "unconscious"}}
+    b = "B", "blue", (30, 0), BLIND | {"orders": "hold"}
+    assert play(rules, horse, rider, b, **goal(reach="gate", by=9)).winner == "blue"
+
+
+def test_with_no_deadline_one_who_is_outnumbered_fights_before_fetching(rules):
+    foes = [(name, "blue", (0, y), BLIND | {"orders": "hold"}) for name, y in (("B", 5), ("C", 6))]
+    played = play(rules, ("A", "red", (0, 0)), *foes, **goal(bring="bag", to="gate"))
+    assert "goes for" not in first_deed(played)
+
+
+def test_with_no_deadline_the_escorted_keep_out_of_a_gunfight(rules):
+    ward = "W", "red", (17, 3.5), {"fights": False}
+    guard, b = ("A", "red", (14, 8)), ("B", "blue", (0, 8), BLIND | {"orders": "hold"})
+    goals = [{"side": "red", "reach": "gate", "who": "W"}]
+    assert "W gets out of sight" in story(play(rules, ward, guard, b, walls=SHED, goals=goals))

@@ -200,3 +200,13 @@ def test_aim_and_dodging_are_listed_with_all_ap_and_with_those_that_an_attack_le
     own = {line for line in lines if line.startswith(("aim", "dodge", "position"))}
     positions = ["position A crouching", "position A prone"]
     assert own == {*aims, "dodge A ap=6", "dodge A ap=4", *positions}
+
+
+def test_the_ap_left_after_a_walk_go_to_picking_up_what_one_came_for():
+    game = duel(
+        b={"hidden": True},
+        items=[{"name": "bag", "at": [-4, 0]}],
+        zones=[{"name": "gate", "at": [-30, 0], "radius": 2}],
+        goals=[{"side": "a", "bring": "bag", "to": "gate"}],
+    )
+    assert "A picks up the bag" in first_turn(game)

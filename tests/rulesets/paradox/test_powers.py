@@ -27,7 +27,7 @@ def test_a_power_is_the_attack_that_its_realm_skill_and_mark_spell_out():
 
 def test_a_witch_uses_her_power_and_does_not_charge():
     game, step = anns_turn(WITCH)
-    assert "hex" in step["story"][0]
+    assert "hex" in " ".join(step["story"])
     assert game.who("Ann")["at"] == duel(WITCH).who("Ann")["at"]
 
 
@@ -69,3 +69,7 @@ def test_a_witch_who_is_looking_for_someone_stops_once_she_has_a_view(avoid, com
     ann = scene.state.combatants["Ann"]
     seeking.errand(scene, ann)()
     assert (ann.x > 10 * METER) == comes_close
+
+
+def test_a_witch_dodges_a_gun():
+    assert "dodg" in " ".join(anns_turn(WITCH)[1]["story"])

@@ -197,11 +197,11 @@ def test_they_clearly_beat_a_side_that_only_shoots_the_nearest(weapon, house):
     assert won["blue"] >= 28
 
 
-def medic_and_casualty(wounds, at=(0, 1), ann=None, bob=None, bleeding=True, covered=True):
+def medic_and_casualty(wounds, at=(0, 1), ann=None, bob=None, bleeding=True, covered=True, **top):
     """Ann has first aid at level 5. Cy is dying of a wound to the abdomen, where 24 kill."""
     others = [person("Cy", "red", list(at), current={"wounds.3": wounds})]
     others += [person("Di", "red", [0, -30])] * covered
-    game = duel(ann, bob, others, house_rules={"bleeding": bleeding})
+    game = duel(ann, bob, others, house_rules={"bleeding": bleeding}, **top)
     return game.do("initiative rolls=10,1,1", "auto")
 
 
@@ -347,3 +347,31 @@ def test_one_who_runs_for_a_goal_dodges_if_a_gun_is_about(weapon, dodges):
 def test_one_who_is_nearly_spent_still_runs_for_a_goal():
     game, _ = anns_turn(before=["set Ann stamina=10"], **ERRAND)
     assert game.who("Ann")["at"][0] < -19
+
+
+def test_one_who_throws_badly_draws_a_dagger_at_arms_length():
+    ann = {"weapons": ["spear", "dagger"], "skills": {"martial arts": 70}}
+    _, step = anns_turn(ann, {"at": [1, 0], "weapons": ["knife"]})
+    assert "with the dagger" in working(step)
+
+
+def test_a_gunman_with_a_knife_holds_for_one_who_has_ducked():
+    bob = {"at": [30, 0], "cover": {"name": "wall", "protects": [8, 9]}}
+    _, step = anns_turn({"weapons": [GUN, "knife"]}, bob, before=["cover Bob full"])
+    assert "Ann holds an action" in working(step)
+
+
+def test_cover_a_few_steps_off_is_worth_the_walk():
+    _, step = anns_turn(bob={"at": [35, 0]}, cover=[CRATE | {"at": [7, 3]}])
+    assert "makes for the crate" in working(step)
+
+
+def test_one_whose_gun_is_empty_for_good_does_not_back_out_of_a_punch():
+    ann = armed(spare=0) | {"current": {"ammo": 0}}
+    _, step = anns_turn(ann, {"at": [1.5, 0], "weapons": [], "move": 1})
+    assert step["attacks"] and "backs away" not in working(step)
+
+
+def test_a_medic_saves_a_life_before_taking_cover():
+    step = medic_and_casualty(12, at=(0, 15), cover=[CRATE])
+    assert "Ann runs 14 m toward Cy" in working(step)

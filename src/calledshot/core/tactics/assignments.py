@@ -138,7 +138,7 @@ def _ordered(state: State, c: Combatant) -> Iterator[Duty]:
         yield from (Duty("go", zone) for zone in matches(what, zones))
     elif kind == "guard":
         wards = (o for o in sides.named(state, what) if o is not c and not o.arrives)
-        yield from (Duty("guard", o.name) for o in wards if o.status not in ("fled", "dead"))
+        yield from (Duty("guard", o.name) for o in wards if o.status == "active")
     elif kind == "fetch":
         for name in matches(what, items.names(state)):
             place = items.find(state, name)

@@ -26,9 +26,10 @@ DUTIES = SHARED.ours(
     "Tactics and goals",
     "Orders come first. Otherwise the nearest of a side fetches a goal's item, and the rest keep "
     "with that one and fight. One with somewhere to get to stops to fight only with time to spare, "
-    "and when not outnumbered by the enemies in view; never with the item in hand. The other side "
-    "keeps watch on the item, shoots first at whoever has it, guards whoever is hunted, and makes "
-    "for the zone that it must deny. Those who do not fight get down behind what they can, or run.",
+    "and when not outnumbered by the enemies in view; never with the item in hand. A shooter with "
+    "a target does not make for a zone that a defender holds. The other side keeps watch on the "
+    "item, shoots first at whoever has it, guards whoever is hunted, and makes for the zone that "
+    "it must deny. Those who do not fight get down behind what they can, or run.",
 )
 
 _SPARE_ROUNDS = 2
@@ -59,19 +60,23 @@ def choose(scene: Scene[State], c: Combatant, tactics: Tactics) -> Chosen:
     errand = errands.errand(scene, c) if state.covers else None
     if errand is None and tactics.menu is not None and tactics.menu.free_step:
         errand = safety.back_away(scene, c)
-    intent = tactics.decide(scene, c, errand is not None)
-    if intent is None:
-        errand, intent = _instead(scene, c, errand) if errand else (_outmatched(scene, c), None)
+    if errand is not None:
+        errand, intent = _with_a_move(scene, c, errand)
+    elif (intent := tactics.decide(scene, c, False)) is None:
+        errand = _outmatched(scene, c)
     return scene, c, errand, intent
 
 
-def _instead(scene: Scene[State], c: Combatant, errand: Errand) -> tuple[Errand | None, Any]:
-    """For one whom a short move leaves with nothing to do."""
-    if isinstance(errand, errands.Flanking) and (
-        intent := scene.rules.tactics.decide(scene, c, False)
-    ):
+def _with_a_move(scene: Scene[State], c: Combatant, errand: Errand) -> tuple[Errand | None, Any]:
+    """A short move and what goes with it, unless the turn is better spent without the move."""
+    tactics = scene.rules.tactics
+    if tactics.menu and tactics.menu.urgent and (intent := tactics.menu.urgent(scene, c)):
         return None, intent
-    return errand, None
+    intent = tactics.decide(scene, c, True)
+    if intent is None and isinstance(errand, errands.Flanking):
+        intent = tactics.decide(scene, c, False)
+        return errand if intent is None else None, intent
+    return errand, intent
 
 
 def by_duty(scene: Scene[State], c: Combatant) -> tuple[Errand | None, Any]:
@@ -103,7 +108,7 @@ def _as_a_bystander(scene: Scene[State], c: Combatant) -> Errand | None:
         seen = in_view(scene, c)
         beliefs.see(state, c.side, seen)
         # To turn back takes more time in hand than to stay hidden, or each step out would buy one.
-        if _is_unsafe(scene, c, guards) and _has_time(state, c, duty, bool(seen), least=2):
+        if _is_unsafe(scene, c, guards, duty) and _has_time(state, c, duty, bool(seen), least=2):
             errand, goes = going.out_of_sight(scene, c, seen), bool(seen)
     if duty and goes and not errand:
         errand = _errand(scene, c, duty)
@@ -131,13 +136,13 @@ def _with_duty(
         to_cover = safety.step(scene, c, menu, seen, was_after)
     can_decide = seen or tactics.performs
     intent = _from_the_spot(scene, c) if _is_outrun(state, c, duty, seen) else None
+    if intent is None and to_cover and not stays:
+        return _with_a_move(scene, c, to_cover)
     if intent is None and can_decide:
         rooted = stays and not to_cover
         intent = _from_the_spot(scene, c) if rooted else tactics.decide(scene, c, bool(to_cover))
-    if intent is not None:
+    if intent is not None or to_cover:
         return to_cover, intent
-    if to_cover:
-        return (to_cover, None) if stays else _instead(scene, c, to_cover)
     if seen and not stays and state.terrain.matters and (errand := going.break_in(scene, c, seen)):
         return errand, None
     if duty:
@@ -169,13 +174,16 @@ def _from_the_spot(scene: Scene[State], c: Combatant) -> Any:
 
 def _guards_to_wait_for(state: State, c: Combatant, duty: Duty) -> list[Combatant]:
     """One who does not fight keeps out of sight while these do, as long as a deadline allows."""
-    if not (duty.goal and duty.goal.by and state.terrain.matters):
+    if not (duty.goal and state.terrain.matters):
         return []
     friends = [o for o in sides.friends(state, c) if o.status == "active" and not o.arrives]
     return [o for o in friends if sides.fights(state, o)]
 
 
-def _is_unsafe(scene: Scene[State], c: Combatant, guards: list[Combatant]) -> bool:
+def _is_unsafe(scene: Scene[State], c: Combatant, guards: list[Combatant], duty: Duty) -> bool:
+    """With no deadline to end the wait, only a fight that is going on is waited out."""
+    if not (duty.goal and duty.goal.by):
+        return any((o.target or scene.state.round == 1) and in_view(scene, o) for o in guards)
     return bool(known_to(scene, c)) or any(in_view(scene, o) for o in guards)
 
 
@@ -256,16 +264,32 @@ def _can_wait(state: State, c: Combatant, duty: Duty, seen: list[Combatant]) -> 
     goal, threats = duty.goal, [foe for foe in seen if sides.fights(state, foe)]
     if threats and duty.kind == "guard":
         return bool(goal) or distance(c, state.combatants[duty.what]) <= 2 * going.CLOSE_BY
-    if goal is None or not threats or c.sheet.weights.haste == 2:
+    if not threats or c.sheet.weights.haste == 2:
+        return False
+    if duty.kind == "go" and shoots(c) and _is_held(state, duty.what):
+        return True
+    if goal is None:
         return False
     if not c.sheet.weights.haste:
         return True
     if sides.friendly(state, c.side, goal.side):
         own = [o for o in sides.friends(state, c) if o.status == "active" and not o.arrives]
         outnumbered = len(threats) > 1 + sum(sides.fights(state, o) for o in own)
-        if outnumbered or (duty.kind == "go" and not _in_the_way(state, c, duty, threats)):
+        hurries = outnumbered and (goal.by or duty.kind == "go")
+        if hurries or (duty.kind == "go" and not _in_the_way(state, c, duty, threats)):
             return False
     return _has_time(state, c, duty)
+
+
+def _is_held(state: State, zone: str) -> bool:
+    """Whether a zone that must be held has a defender in it, so that one more changes nothing."""
+    return any(
+        sides.friendly(state, goal.side, o.side) and goals.is_in(state, o, zone)
+        for goal in state.goals
+        if goal.kind == "hold" and goal.zone == zone
+        for o in state.combatants.values()
+        if o.sheet.fights
+    )
 
 
 def _has_time(state: State, c: Combatant, duty: Duty, more: int = 0, least: int = 0) -> bool:

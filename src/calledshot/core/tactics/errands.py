@@ -13,17 +13,17 @@ from calledshot.core.scene import Scene
 from calledshot.core.space import Point, crowd, distance, routes, sight, span, toward
 from calledshot.core.state import PlacedCover, State
 from calledshot.core.tactics import deeds
-from calledshot.core.tactics.policy import shoots
+from calledshot.core.tactics.policy import can_fire, shoots
 from calledshot.core.tactics.targets import candidates
 from calledshot.text.units import METER
 
 USING_COVER = SHARED.ours(
     "tactics-and-cover",
     "Tactics and cover",
-    "A careful shooter makes for cover on the map that is two turns away at most, facing the "
-    "nearest enemy who shoots, and ducks to reload. One in the open works around the cover of a "
-    "target: at half pace if it is a long way and moving costs attacks. Neither happens with an "
-    "enemy within reach.",
+    "A careful shooter makes for cover on the map that faces the nearest enemy who shoots, and "
+    "ducks there to reload. It may be two turns away, or 10 m where a step costs no attack. One in "
+    "the open works around the cover of a target: at half pace if it is a long way and moving "
+    "costs attacks. Neither happens with an enemy within reach.",
 )
 
 Errand = Callable[[], None]
@@ -36,17 +36,16 @@ class Flanking(partial[None]):
 
 ROOM_BEHIND_COVER = 2
 TURNS_TO_COVER = 2
+WALK_TO_COVER = 10 * METER
 FLANKING_BERTH = 4 * METER
 
 
 def errand(scene: Scene[State], c: Combatant) -> Errand | None:
     """A shooter's move to cover on the map, or around an enemy's, if one is worth making."""
     state = scene.state
-    if c.cover or c.rides or c.hidden or not shoots(c):
+    if c.cover or c.rides or c.hidden or (c.behind and _is_well_placed(scene, c)):
         return None
-    if c.behind and _is_well_placed(scene, c):
-        return None
-    if not (foes := candidates(scene, c, crowd.FEWEST - 1)):
+    if not (can_fire(c) and (foes := candidates(scene, c, crowd.FEWEST - 1))):
         return None
     foe = foes[0]
     if len(foes) == crowd.FEWEST - 1 and not any(map(shoots, foes)):
@@ -58,16 +57,17 @@ def errand(scene: Scene[State], c: Combatant) -> Errand | None:
         return None
     if not (pace := movement.pace(scene, c)):
         return None
+    free = (menu := scene.rules.tactics.menu) and menu.free_step
+    near = max(pace * TURNS_TO_COVER, WALK_TO_COVER if free else 0)
     if (careful := not c.sheet.weights.bold) and threat:
         # After round 1 no one gives ground for cover, or an advance would go back and forth.
-        slack = pace * TURNS_TO_COVER if state.round <= 1 else 0
+        slack = near if state.round <= 1 else 0
         farthest = min(distance(c, threat) + slack, c.gear[c.in_hand].weapon.reach // 2)
-        if found := _nearest_cover(state, c, threat, pace * TURNS_TO_COVER, farthest):
+        if found := _nearest_cover(state, c, threat, near, farthest):
             return partial(_make_for, scene, c, *found, pace)
     spot = sight.placed(state, foe.behind) if foe.behind else None
     if spot and sight.faces(spot, foe, c) and (spot.x, spot.y) != (foe.x, foe.y):
         x, y = _flank(spot, c, foe)
-        free = (menu := scene.rules.tactics.menu) and menu.free_step
         if careful and not (foe.ducked or free) and span(x - c.x, y - c.y) > pace * TURNS_TO_COVER:
             pace //= 2
         to = routes.along(state, c, x, y, pace)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from math import hypot
 from typing import Any
 
+from calledshot.core import gear
 from calledshot.core.combatant import EMPTY_HANDED, Combatant
 from calledshot.core.rules import SHARED
 from calledshot.core.scene import Scene
@@ -74,6 +75,8 @@ class Menu:
     """Those that are not about one enemy alone, such as a grenade, if worth more than so much."""
     free_step: bool = False
     """Whether one can move at `pace` and attack no worse for it."""
+    urgent: Callable[[Any, Any], Any] | None = None
+    """The intent, if any, that comes before a move to a better place, such as saving a life."""
 
 
 def choose(scene: Scene[State], c: Combatant, stay: bool, menu: Menu, keeps: bool = True) -> Any:
@@ -126,6 +129,14 @@ def target(scene: Scene[State], c: C, appeal: Mapping[Any, float]) -> C | None:
 
 def shoots(c: Combatant) -> bool:
     return c.in_hand != EMPTY_HANDED and c.gear[c.in_hand].weapon.nature != "melee"
+
+
+def can_fire(c: Combatant) -> bool:
+    """Whether one `shoots`, and has not run out."""
+    if not shoots(c):
+        return False
+    item = c.gear[c.in_hand]
+    return bool(item.rounds or not item.weapon.capacity) or gear.next_load(item) is not None
 
 
 def is_forlorn(c: Combatant, foe: Combatant, worth: float, delay: float) -> bool:

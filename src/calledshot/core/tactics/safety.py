@@ -17,7 +17,7 @@ from calledshot.core.space.sight import LineOfFire
 from calledshot.core.state import State
 from calledshot.core.tactics import deeds
 from calledshot.core.tactics.errands import Errand
-from calledshot.core.tactics.policy import LAST_RESORT, Menu, shoots
+from calledshot.core.tactics.policy import LAST_RESORT, Menu, can_fire, shoots
 from calledshot.core.tactics.targets import C, candidates, in_view
 from calledshot.core.verbs import doors, places
 from calledshot.text.units import METER
@@ -72,7 +72,7 @@ def back_away(
 
 def _is_free(c: Combatant) -> bool:
     """Whether it is a shooter who can take a step, and loses nothing by it."""
-    return not (c.rides or c.hidden) and shoots(c)
+    return not (c.rides or c.hidden) and can_fire(c)
 
 
 def _retreat(scene: Scene[State], c: Combatant) -> Errand | None:

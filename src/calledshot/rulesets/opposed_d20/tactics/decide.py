@@ -201,9 +201,14 @@ def _from_each_band(
         if band == beyond:
             continue
         m = plan.matchup(state, c, foe, weapon, band, seen)
-        if c.holding and not worth.single(m, mark, c.ap - int(ready), c.aim * (index == c.in_hand)):
+        if not c.holding:
+            rate = worth.steady(m, mark).worth / mark.hit_points
+        elif one := worth.single(m, mark, c.ap - int(ready), c.aim * (index == c.in_hand)):
+            # A held action is one attack, however few AP it takes.
+            rate, time = worth.worth_of(one, mark, 0) / turn / mark.hit_points, 0
+        else:
             break
-        if rate := worth.steady(m, mark).worth / mark.hit_points:
+        if rate:
             soonest = min(soonest, time + 1 / rate)
             intent = Intent(foe, index, weapon.limits[seen.light][band], stay, spot, gap * rough)
             yield Prospect(intent, foe, rate * turn, time / turn, bool(gap), rank)

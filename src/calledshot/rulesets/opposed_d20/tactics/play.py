@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from math import ceil
 
-from calledshot.core import cover, exposure, gear, movement, sides, turns
+from calledshot.core import cover, exposure, gear, movement, outcome, sides, turns
 from calledshot.core.combatant import EMPTY_HANDED
 from calledshot.core.commands.declarations import Action
 from calledshot.core.perform import perform
 from calledshot.core.space import Point, distance, routes, sight
-from calledshot.core.tactics import deeds, loop
+from calledshot.core.tactics import deeds, duties, loop
+from calledshot.core.tactics.targets import in_view
 from calledshot.rulesets.opposed_d20 import book
 from calledshot.rulesets.opposed_d20.combat import plan, stance
 from calledshot.rulesets.opposed_d20.combat.plan import Matchup, Plan
@@ -51,6 +52,7 @@ def travel(scene: Scene, c: Fighter, step: Callable[[int], Point], manner: str) 
     state = scene.state
     if c.position != "standing" and not c.rides and c.ap >= state.house.ap_costs.position:
         _take_position(scene, c, "standing")
+    had = c.ap
     if movement.pace(scene, c) and (to := step(farthest(state, c))) != (c.x, c.y):
         deeds.move(scene, c, to, manner)
     waiting = [o for o in scene.foes(c) if o.holding and sight.sees(state, o, c)]
@@ -61,6 +63,10 @@ def travel(scene: Scene, c: Fighter, step: Callable[[int], Point], manner: str) 
     stay = bool(state.mission or c.sheet.orders)  # Or the chase might undo the errand.
     if c.ap and c.status == "active" and not owed and (intent := decide.choose(scene, c, stay)):
         act(scene, c, intent)
+    elif stay and 0 < c.ap < had and c.status == "active" and not (owed or in_view(scene, c)):
+        errand, _ = duties.by_duty(scene, c)  # Such as picking up what one came for.
+        if errand and outcome.contested(state):
+            errand()
     _use_the_rest(scene, c)
 
 

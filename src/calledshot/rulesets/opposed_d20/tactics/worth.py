@@ -99,7 +99,7 @@ def _hit_worth(
     return worth / DAMAGE_SAMPLES
 
 
-def _worth(planned: Plan, mark: Mark, more_aim: int) -> float:
+def worth_of(planned: Plan, mark: Mark, more_aim: int) -> float:
     """The hit points that an attack is expected to take, counting wear as a part of one."""
     dice, shelter = planned.matchup.weapon.damage, planned.matchup.cover
     edge = planned.attack + more_aim - planned.defense
@@ -168,7 +168,7 @@ def steady(m: Matchup, mark: Mark) -> Choice:
     best, best_aim, chosen = 0.0, 0, None
     for planned in _plans(m, mark.crowded):
         for aim in range(most_aim(m.sheet, m.weapon) + 1) if planned.cost <= turn else ():
-            rate = _worth(planned, mark, aim) / (planned.cost + aim + reloading)
+            rate = worth_of(planned, mark, aim) / (planned.cost + aim + reloading)
             if planned.cost + aim > turn:
                 rate /= PATIENCE
             if rate > best:
@@ -186,7 +186,7 @@ def volley(m: Matchup, mark: Mark, ap: int, rounds: int, aim: int) -> Choice:
     best, best_aim, chosen = 0.0, 0, None
     for planned in _plans(m, mark.crowded):
         for more in range(min(ap - planned.cost, room) + 1):
-            worth = _worth(planned, mark, aim + more) - round_price
+            worth = worth_of(planned, mark, aim + more) - round_price
             if worth <= 0:
                 continue
             left = ap - planned.cost - more
@@ -228,6 +228,6 @@ def dodging(
 def single(m: Matchup, mark: Mark, ap: int, aim: int) -> Plan | None:
     """The best one attack that can be made at once, if any can do harm."""
     affordable = [planned for planned in _plans(m, mark.crowded) if planned.cost <= ap]
-    worths = {planned: _worth(planned, mark, aim) for planned in affordable}
+    worths = {planned: worth_of(planned, mark, aim) for planned in affordable}
     best = max(worths, key=worths.__getitem__, default=None)
     return plan(m, best.shot, best.location, aim) if best and worths[best] else None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from math import isqrt
 
 from calledshot.core import gear, movement, tactics
@@ -59,6 +60,8 @@ def decide(scene: Scene, c: Character, stay: bool) -> Intent | None:
         # Even one who has ducked and is flanked is a reason to look around.
         and not foe.ducked
         and (line := sight.clear_line(state, c, foe, by.nature))
+        # At arm's length, another weapon may be better.
+        and (line[0] > c.sheet.reach or len(c.gear) == 1)
     ):
         pairing = by.along(line, foe)
         match = pairing.match
@@ -96,8 +99,11 @@ def options(scene: Scene, c: Character, foe: Character, stay: bool) -> list[Pros
     """Each weapon and power; and failing those, bare hands."""
     sheet, own = c.sheet, arsenal_of(scene.state, c)
     found = powers.options(scene, c, foe) if sheet.powers else []
+    # One who has ducked will be up again before a blade gets there.
+    waits = foe.ducked and policy.can_fire(c) and distance(c, foe) > sheet.reach + sheet.move
     for by in own.usable:
-        found += _with(scene, c, by, foe, stay, FAIR)
+        if not (waits and by.weapon.kind == MELEE):
+            found += _with(scene, c, by, foe, stay, FAIR)
     if found or not sheet.living:
         return found
     rank = LAST_RESORT if own.wielders or BARE_HANDS.skill not in sheet.skills else FAIR
@@ -117,7 +123,7 @@ def _throws(scene: Scene, c: Character, to_beat: float) -> list[Prospect]:
     return [Prospect(Intent(THROW, lob.foe.name, lob=lob), lob.foe, worth, threat=threat)]
 
 
-MENU = Menu(options, _throws, free_step=True)
+MENU = Menu(options, _throws, free_step=True, urgent=partial(aiding.rescue, stay=False))
 
 
 def _with(

@@ -52,9 +52,10 @@ class Intent:
 
 
 @remembered(4096)
-def dodging(name: str, points: int) -> Action | None:
+def dodging(name: str, points: int, manner: str = "dodging") -> Action | None:
+    """With a `manner`, it is left for the attack or the run to tell."""
     values = {actions.POINTS.name: points}
-    return Action(actions.DODGE, name, (), values, points, "dodging") if points else None
+    return Action(actions.DODGE, name, (), values, points, manner) if points else None
 
 
 def second_wind(c: Character, realms: tuple[str, ...] = (MENTAL, SPIRITUAL)) -> int:

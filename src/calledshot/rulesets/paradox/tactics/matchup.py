@@ -157,11 +157,10 @@ class Matchup:
 
     def _dodge(self) -> int:
         """The dodge that pays best."""
-        sheet, cap = self.shooter.sheet, house_of(self._setup).dodge_cap
-        if self.shooter.impairment.legs or not sheet.move or worth.DODGING in sheet.avoids:
+        sheet = self.shooter.sheet
+        if self.shooter.impairment.legs or not sheet.move:
             return 0
-        most = min(sheet.physical.limit, sheet.weights.dodge + bool(self.run_to))
-        most = most if cap is None else min(most, cap)
+        most = worth.most_dodge(house_of(self._setup), sheet, bool(self.run_to))
         # A dodge that leaves little chance of hitting back would only put off the end.
         # The very cautious gladly put it off.
         least = self.worth / (3 if sheet.weights.caution <= 2 else 8)

@@ -33,7 +33,7 @@ from calledshot.rulesets.paradox.tactics.intent import (
     second_wind,
 )
 from calledshot.rulesets.paradox.tactics.pairing import Pairing, attack_of, sweep_of
-from calledshot.rulesets.paradox.tactics.worth import DODGING
+from calledshot.rulesets.paradox.tactics.worth import most_dodge
 from calledshot.rulesets.paradox.turns import moving
 from calledshot.rulesets.paradox.verbs import actions
 from calledshot.text.units import METER
@@ -85,12 +85,9 @@ def travel(scene: Scene, c: Character, step: Callable[[int], Point], manner: str
 def _weave(scene: Scene, c: Character) -> None:
     """One who runs loses no attack by a dodge. It is worth the stamina if a gun is about."""
     sheet, state = c.sheet, scene.state
-    if not sheet.weights.dodge or DODGING in sheet.avoids:
-        return
     if sheet.weights.haste < 2 and (c.rides or not any(map(shoots, known_to(scene, c)))):
         return
-    most = min(sheet.physical.limit, sheet.weights.dodge + 1)
-    points = most if state.house.dodge_cap is None else min(most, state.house.dodge_cap)
+    points = most_dodge(state.house, sheet, running=True) if sheet.weights.dodge else 0
     spare = to_spare(c) > points + 2 * c.strain + _KEPT_FOR_A_FIGHT
     able = spare and points > c.dodge and not c.acted and _may_dodge(scene, c)
     if able and (dodge := dodging(c.name, points)):

@@ -7,16 +7,17 @@ from collections.abc import Iterator
 from calledshot.core.combatant import EMPTY_HANDED
 from calledshot.core.commands.declarations import Action
 from calledshot.core.perform import perform
-from calledshot.core.space import sight
-from calledshot.core.tactics.policy import Prospect
+from calledshot.core.space import distance, sight
+from calledshot.core.tactics.policy import Prospect, shoots
 from calledshot.rulesets.paradox.sheets.character import MENTAL
 from calledshot.rulesets.paradox.sheets.powers import Power
 from calledshot.rulesets.paradox.skills import tasks
 from calledshot.rulesets.paradox.skills.stamina import to_spare
 from calledshot.rulesets.paradox.state import Character, Scene, State
 from calledshot.rulesets.paradox.tactics.arsenal import matchup
-from calledshot.rulesets.paradox.tactics.intent import POWER, Intent, Use
-from calledshot.rulesets.paradox.tactics.worth import POWERS
+from calledshot.rulesets.paradox.tactics.intent import POWER, Intent, Use, dodging
+from calledshot.rulesets.paradox.tactics.matchup import CLOSE
+from calledshot.rulesets.paradox.tactics.worth import POWERS, most_dodge
 from calledshot.rulesets.paradox.verbs import deeds
 
 
@@ -25,13 +26,16 @@ def options(scene: Scene, c: Character, foe: Character) -> list[Prospect]:
     if POWERS in c.sheet.avoids or not _reaches(state, c, foe):
         return []
     threat = matchup(state, c, EMPTY_HANDED, foe).threat
+    # A dodge hinders only physical tests, so it costs a power nothing.
+    at_risk = shoots(foe) or distance(c, foe) <= CLOSE
+    dodge = dodging(c.name, most_dodge(state.house, c.sheet), "") if at_risk else None
     found = []
     for power in c.sheet.powers:
         most = min(c.sheet.realm(power.realm).limit, to_spare(c, power.realm))
         if most > 0:
             # The least stamina that does as well as the most.
             points = max(range(1, most + 1), key=lambda n: _worth(state, c, foe, power, n))
-            intent = Intent(POWER, foe.name, power=Use(power.name, points))
+            intent = Intent(POWER, foe.name, dodge=dodge, power=Use(power.name, points))
             found.append(Prospect(intent, foe, _worth(state, c, foe, power, points), threat=threat))
     return found
 

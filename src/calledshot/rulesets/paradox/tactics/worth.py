@@ -24,7 +24,7 @@ from calledshot.rulesets.paradox.sheets.character import Sheet
 from calledshot.rulesets.paradox.sheets.weapons import GUN, Weapon
 from calledshot.rulesets.paradox.skills.skill_tests import skill_level
 from calledshot.rulesets.paradox.state import Form, Impairment
-from calledshot.rulesets.paradox.switches import house_of
+from calledshot.rulesets.paradox.switches import HouseRules, house_of
 
 AIMING, AUTOMATIC_FIRE, DODGING, BLOCKING, GRENADES, FIRST_AID, POWERS = HABITS = (
     "aimed shots",
@@ -260,3 +260,11 @@ def _way(sheet: Sheet, plan: Plan, hits: tuple[float, ...]) -> Way:
 def a_point(sheet: Sheet) -> float:
     """What a point of stamina is worth to its owner."""
     return _POOL_IN_DROPS / sheet.physical.stamina if sheet.living else 0.0
+
+
+def most_dodge(house: HouseRules, sheet: Sheet, running: bool = False) -> int:
+    """The most that tactics put into a dodge."""
+    if DODGING in sheet.avoids:
+        return 0
+    most = min(sheet.physical.limit, sheet.weights.dodge + running)
+    return most if house.dodge_cap is None else min(most, house.dodge_cap)
