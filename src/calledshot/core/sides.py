@@ -113,11 +113,12 @@ def _in_a_list(state: State, parts: list[str]) -> list[Combatant]:
 
 
 def meant_by(state: State, goal: Goal) -> list[Combatant]:
-    """Those whom a goal is about. A parked vehicle is not waited for, unless it is named."""
+    """Those whom a goal is about. A mount or a parked vehicle counts only if it is named."""
     if goal.who:
         return named(state, goal.who)
     own = [c for c in state.combatants.values() if c.side == goal.side]
-    return [c for c in own if state.setup.rules.fights(c)] or own
+    mounts = {c.rides for c in own}
+    return [c for c in own if c.name not in mounts and state.setup.rules.fights(c)] or own
 
 
 def group_of(c: Combatant) -> str:

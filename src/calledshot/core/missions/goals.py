@@ -18,7 +18,7 @@ GOALS = SHARED.ours(
     "A side wins when all its goals are met, or with none but protect, when every hostile side has "
     "lost. It loses when a goal fails, or when it has no one standing or still to arrive. A goal "
     "that is met stays met. Whoever flees, falls or surrenders drops a goal's item. Allies share "
-    "their goals, and lose only when all have.",
+    "their goals, and lose only when all have. A mount counts for reach only if it is named.",
 )
 MORALE = SHARED.ours(
     "morale",
