@@ -8,6 +8,7 @@ from calledshot.core import outcome
 from calledshot.core.plugins import registry
 from calledshot.files import bestiary
 from calledshot.game.fight import fight
+from calledshot.game.session import Session
 from calledshot.text.units import METER
 from tests.helpers import state_from
 
@@ -29,7 +30,7 @@ everywhere = pytest.mark.parametrize("walls", [[], SHED], ids=["open", "walled"]
 pytestmark = pytest.mark.parametrize("rules", RULES)
 
 
-def play(rules, *people, seed=1, **top):
+def encounter(rules, *people, **top):
     """Each of `people` is a name, a side, a place and perhaps more keys, for a fearless thug."""
     thug = bestiary.entries(registry.rule_set(rules))["street thug"]
     thug = {**thug, "flee": "never", "tactics": "careful"}
@@ -40,7 +41,11 @@ def play(rules, *people, seed=1, **top):
         for name, side, at, *more in people
     ]
     keys = {"rules": rules, "zones": ZONES, "items": [{"name": "bag", "at": [14, 1]}]}
-    played = fight(state_from({**keys, "combatants": entries, **top}), seed)
+    return state_from({**keys, "combatants": entries, **top})
+
+
+def play(rules, *people, seed=1, **top):
+    played = fight(encounter(rules, *people, **top), seed)
     assert not [line.text for step in played.steps for line in step.lines if line.breach]
     return played
 
@@ -280,3 +285,20 @@ def test_with_no_deadline_the_escorted_keep_out_of_a_gunfight(rules):
     guard, b = ("A", "red", (14, 8)), ("B", "blue", (0, 8), BLIND | {"orders": "hold"})
     goals = [{"side": "red", "reach": "gate", "who": "W"}]
     assert "W gets out of sight" in story(play(rules, ward, guard, b, walls=SHED, goals=goals))
+
+
+def test_one_who_is_sent_away_or_is_already_holding_does_not_stop_a_fight(rules):
+    hidden = {"hidden": True, "orders": "hold", **BLIND}
+    people = ("A", "red", (0, 0)), ("B", "red", (0, 2)), ("C", "blue", (9, 0), hidden)
+    for commands in (["hold A", "hold B"], ["hold B", "set B arrives=40", "reveal C"]):
+        game = Session(encounter(rules, *people))
+        for command in ("initiative", *commands):
+            game.do(command)
+        assert fight(game.state, 1).steps
+
+
+def test_a_mount_whose_rider_is_down_does_not_charge(rules):
+    horse = "Bay", "red", (0, 0), {"weapons": [], "weights": {"caution": 0}}
+    fallen = "A", "red", (0, 0), {"rides": "Bay", "current": {"status": "unconscious"}}
+    b, c = ("B", "blue", (6, 0), BLIND | {"orders": "hold"}), ("C", "red", (90, 0), BLIND)
+    assert place(play(rules, horse, fallen, b, c, **goal(reach="gate", by=3)), "Bay") == (0, 0)

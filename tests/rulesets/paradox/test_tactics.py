@@ -375,3 +375,33 @@ def test_one_whose_gun_is_empty_for_good_does_not_back_out_of_a_punch():
 def test_a_medic_saves_a_life_before_taking_cover():
     step = medic_and_casualty(12, at=(0, 15), cover=[CRATE])
     assert "Ann runs 14 m toward Cy" in working(step)
+
+
+@pytest.mark.parametrize("weapons", [[], ["dagger"]])
+def test_a_shield_is_used_to_block(weapons):
+    archer = {"weapons": ["compound bow"], "skills": {"archery": 90}}
+    bob = {"weapons": weapons, "items": ["shield"], "physical": {"might": 150}}
+    game = duel(archer, bob)
+    game.do("initiative rolls=10,1")
+    assert "with the shield" in working(game.do("auto rolls=1,1"))
+
+
+def test_a_gunman_shoots_at_one_who_only_runs_away():
+    ann, bob = armed(modes="ss") | {"skills": {"firearms": 70}}, {"at": [45, 0], "fights": False}
+    guard = person("Cy", "blue", [900, 0], hidden=True)
+    _, step = anns_turn(ann, bob, [guard], before=["run Bob to=50,0"])
+    assert step["attacks"]
+
+
+def test_a_shooter_does_not_go_to_the_dying_while_an_enemy_has_only_ducked():
+    bob = {"at": [30, 0], "cover": {"name": "wall", "protects": [8, 9]}}
+    dying = person("Cy", "red", [0, 15], current={"wounds.3": 12})
+    _, step = anns_turn(bob=bob, others=[dying], before=["cover Bob full"])
+    assert "Ann holds an action" in working(step)
+
+
+def test_no_burst_is_spread_over_one_whom_it_cannot_hit():
+    # Alone, Cy could be hit. Ann's own dodge and the second target take that chance away.
+    ann, cy = armed(modes="bf") | {"skills": {"firearms": 70}}, person("Cy", "blue", [10, 1])
+    _, step = anns_turn(ann, {"at": [9, 0]}, [cy], before=["dodge Cy 1"])
+    assert [attack["target"] for attack in step["attacks"]] == ["Bob"]

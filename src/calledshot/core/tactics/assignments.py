@@ -80,6 +80,8 @@ def _getting_there(
         bound = [o for o in sides.meant_by(state, goal) if o.status == "active"]
         if any(_takes(c, o) for o in bound):
             return Duty("go", goal.zone, goal)
+        if not (goal.who or c.gear) and any(o.rides == c.name for o in state.combatants.values()):
+            return Duty("post")  # A mount goes where it is ridden.
         for o in bound if fights else ():
             if not (o.arrives or goals.is_in(state, o, goal.zone)):
                 return Duty("guard", o.name, goal)

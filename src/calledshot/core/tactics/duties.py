@@ -97,9 +97,15 @@ def _outmatched(scene: Scene[State], c: Combatant) -> Errand | None:
         return None
     if safety.has_friends_fighting(scene.state, c):
         errand = safety.drag_clear(scene, c) or going.out_of_harms_way(scene, c, runs=True)
+        errand = errand or (partial(_lie_low, scene, c) if c.ducked else None)
         return errand if errand and safety.is_outmatched(scene, c, menu) else None
     leaves = safety.is_outmatched(scene, c, menu) and safety.has_a_way_out(scene, c)
     return Exit(safety.give_up, scene, c) if leaves else None
+
+
+def _lie_low(scene: Scene[State], c: Combatant) -> None:
+    if scene.why:
+        scene.why.tell(f"{c.name} stays down.", c, public=True)
 
 
 def _as_a_bystander(scene: Scene[State], c: Combatant) -> Errand | None:
@@ -245,8 +251,7 @@ def _stays(state: State, c: Combatant, duty: Duty, seen: list[Combatant]) -> boo
     if duty.kind in ("go", "fetch"):
         return not (duty.goal and _in_the_way(state, c, duty, seen))
     if duty.kind == "endure":
-        lunge = state.setup.rules.reach + state.setup.rules.pace(state, c)
-        if any(distance(c, foe) <= lunge for foe in seen):
+        if any(distance(c, foe) <= 2 * state.setup.rules.reach for foe in seen):
             return False  # The fight has come, and must be fought as well as it can be.
         return shoots(c) or not any(map(shoots, seen))  # A blade does not last before a gun.
     return duty.kind == "post"
@@ -263,7 +268,9 @@ def _can_wait(state: State, c: Combatant, duty: Duty, seen: list[Combatant]) -> 
     """Whether to fight those in view first."""
     goal, threats = duty.goal, [foe for foe in seen if sides.fights(state, foe)]
     if threats and duty.kind == "guard":
-        return bool(goal) or distance(c, state.combatants[duty.what]) <= 2 * going.CLOSE_BY
+        if goal or any(distance(c, foe) <= going.CLOSE_BY for foe in threats):
+            return True
+        return distance(c, state.combatants[duty.what]) <= (4 if shoots(c) else 2) * going.CLOSE_BY
     if not threats or c.sheet.weights.haste == 2:
         return False
     if duty.kind == "go" and shoots(c) and _is_held(state, duty.what):

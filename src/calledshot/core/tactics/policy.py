@@ -87,7 +87,7 @@ def choose(scene: Scene[State], c: Combatant, stay: bool, menu: Menu, keeps: boo
         known = None
     if known and (best := _best(scene, c, menu.options(scene, c, known, stay), False)):
         settled = keeps and best.rank == FAIR and not (best.moves or c.sheet.prefers)
-        if settled and (not (upon := _upon(scene, c)) or known in upon):
+        if settled and known.sheet.fights and (not (upon := _upon(scene, c)) or known in upon):
             return best.intent
     if not (near := candidates(scene, c, weights.choices)):
         c.target = ""

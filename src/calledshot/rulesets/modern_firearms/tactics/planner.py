@@ -200,6 +200,9 @@ class Planner:
                 self.weigh(index, gun, seen, delay + counts, intent, c.stance, tracked=True)
             if not self.options:  # No shot can hit while they move, so be ready for when they stop.
                 self.weigh(index, gun, at_rest, delay, ready, c.stance, hold_fire=True)
+            if not self.options and stance != c.stance:
+                intent = ready or Intent("stance", foe, index, word=stance)
+                self.weigh(index, gun, at_rest, delay, intent, stance)
             seen = at_rest
         elif stance == c.stance:
             return as_is
@@ -277,7 +280,7 @@ class Planner:
             return
         walk = routes.route(state, c, foe.x, foe.y).length
         hands = () if c.sheet.vehicle else (EMPTY_HANDED,)
-        for index in (*hands, *(i for i, item in enumerate(c.gear) if item.weapon.dice)):
+        for index in (*(i for i, item in enumerate(c.gear) if item.weapon.dice), *hands):
             armed = index != EMPTY_HANDED
             chance = (
                 (RELUCTANCE if reluctant else 1)

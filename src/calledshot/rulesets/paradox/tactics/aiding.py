@@ -8,6 +8,7 @@ from calledshot.core.commands.declarations import Action
 from calledshot.core.perform import perform
 from calledshot.core.scene import Scene as NewScene
 from calledshot.core.space import distance, routes
+from calledshot.core.tactics.policy import can_fire
 from calledshot.core.tactics.targets import in_view
 from calledshot.dice.sources import Seeded
 from calledshot.rulesets.paradox.book import RULES
@@ -53,6 +54,10 @@ def rescue(scene: Scene, c: Character, stay: bool) -> Intent | None:
 
 def tend(scene: Scene, c: Character, stay: bool) -> Intent | None:
     """A turn for one who has no attack to make."""
+    if stay and not (scene.at_post or c.holding):
+        return None  # The move that is to come would lead away from the patient.
+    # A shooter keeps watch for one who has only ducked.
+    stay = stay or (can_fire(c) and any(foe.ducked for foe in in_view(scene, c)))
     patients = _patients(scene, c, 0 if stay else _RUNS_WHEN_IDLE)
     return _go_to(scene, c, patients[0]) if patients else None
 

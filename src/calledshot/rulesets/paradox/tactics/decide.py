@@ -146,7 +146,13 @@ def _with(
         intent = Intent(RELOAD, foe.name, pairing, dodging(c.name, dodge), weapon=by.index)
         return [Prospect(intent, foe, match.promise, 1 + bool(match.run_to), False, rank, threat)]
     found = []
-    if match.run_to and not stay and (closing := _close_in(scene, c, foe, pairing, dodge)):
+    # To run after one who only runs away would bring no better shot.
+    chases = foe.running and match.worth and by.weapon.kind != MELEE and not foe.sheet.fights
+    if (
+        match.run_to
+        and not (stay or chases)
+        and (closing := _close_in(scene, c, foe, pairing, dodge))
+    ):
         intent, turns = closing
         found.append(Prospect(intent, foe, match.promise, turns, bool(turns), rank, threat))
     # Where only the foe's dodge leaves no chance, one may wait it out; but not on the move.

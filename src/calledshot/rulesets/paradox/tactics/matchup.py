@@ -59,6 +59,7 @@ class Foe(NamedTuple):
     quarry: Quarry
     weapon: Weapon
     dodge: int
+    shield: str
 
 
 class Matchup:
@@ -112,7 +113,7 @@ class Matchup:
 
     def _caught_in(self, burst: Choice, dodge: int) -> Choice:
         """What a burst that was chosen for someone else comes to against this foe."""
-        (quarry, _, foe_dodge), attack = self._foe, burst.plan.attack
+        (quarry, _, foe_dodge, _), attack = self._foe, burst.plan.attack
         attack = attack._replace(light=self.shooter.light)
         way = worth.way_of(self._setup, self.shooter, quarry, self.far, dodge, foe_dodge, attack)
         return self._choice(way)
@@ -137,7 +138,7 @@ class Matchup:
 
     def _threat(self, distance: int, dodge: int) -> float:
         """What the foe's weapon is worth in return, if the foe stood still to use it."""
-        quarry, weapon, _ = self._foe
+        quarry, weapon, _, _ = self._foe
         sheet, lost = quarry.sheet, quarry.lost_arms
         if weapon.kind not in KINDS or (weapon is BARE_HANDS and not sheet.living):
             return 0.0
@@ -192,13 +193,15 @@ class Matchup:
         return 0, nearer[0] if pays else 0
 
     def _block(self, plan: Plan, a_hit: float) -> Block | None:
-        """A blade parries a blade. An arm is given up to save something that matters more."""
-        quarry, held, _ = self._foe
+        """A shield stops anything, and a blade a blade. An arm is given up to save a life."""
+        quarry, held, _, shield = self._foe
         sheet, lost = quarry.sheet, quarry.lost_arms
         able = block_cost(sheet, plan.mark) <= sheet.physical.limit and len(lost) < len(sheet.arms)
         if not able or worth.BLOCKING in sheet.avoids:
             return None
         price = 2 * plan.mark * worth.a_point(sheet)
+        if shield:
+            return Block(shield, wary=True, carried=True) if a_hit > price else None
         has_blade = held.kind == MELEE and held.hands and held.name != BARE_HANDS.name
         holds = held.withstands is None or plan.mark <= held.withstands
         if has_blade and holds and plan.attack.weapon.kind == MELEE:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 
-from calledshot.core.combatant import EMPTY_HANDED, Cover
+from calledshot.core.combatant import EMPTY_HANDED, Carried, Cover
 from calledshot.core.commands.declarations import Action
 from calledshot.core.commands.options import WEAPON
 from calledshot.core.memo import remembered
@@ -12,7 +12,7 @@ from calledshot.core.space import sight
 from calledshot.rulesets.paradox.combat.cover import covered
 from calledshot.rulesets.paradox.harm.wounds import ruined
 from calledshot.rulesets.paradox.sheets.character import Sheet
-from calledshot.rulesets.paradox.sheets.weapons import BARE_HANDS, Weapon
+from calledshot.rulesets.paradox.sheets.weapons import BARE_HANDS, KINDS, Weapon
 from calledshot.rulesets.paradox.state import Character
 from calledshot.rulesets.paradox.tactics.intent import ATTACK, Intent, dodging
 from calledshot.rulesets.paradox.tactics.matchup import Choice, Matchup
@@ -41,6 +41,7 @@ class Wielder:
             bisect_left(self._ends, far),
             foe.sheet,
             foe.gear[foe.in_hand].weapon if foe.in_hand != EMPTY_HANDED else BARE_HANDS,
+            _shield_in(foe.gear) if len(foe.gear) > 1 or foe.in_hand == EMPTY_HANDED else "",
             foe.dodge,
             (arms := lost.arms),
             ruined(foe) if lost.areas > len(arms) else (),
@@ -50,6 +51,13 @@ class Wielder:
 
 
 wielder = remembered(4096)(Wielder)
+
+
+@remembered(8192)
+def _shield_in(gear: tuple[Carried[Weapon], ...]) -> str:
+    """The name of a thing that is no weapon, and stops any blow."""
+    things = (item for item in gear if item.rounds and item.weapon.kind not in KINDS)
+    return next((item.name for item in things if item.weapon.withstands is None), "")
 
 
 class Pairing:
@@ -62,6 +70,7 @@ class Pairing:
         stretch: int,
         sheet: Sheet,
         weapon: Weapon,
+        shield: str,
         dodge: int,
         lost_arms: tuple[int, ...],
         lost_areas: tuple[int, ...],
@@ -71,7 +80,7 @@ class Pairing:
         hiding = shelter and (covered(shelter), shelter.dp is not None)
         self.wielder, self.foe, self.cover = by, foe, shelter
         self.match: Matchup = by.stance.matchup(
-            stretch, sheet, weapon, dodge, lost_arms, lost_areas, hiding, light
+            stretch, sheet, weapon, shield, dodge, lost_arms, lost_areas, hiding, light
         )
         self.intent = Intent(ATTACK, foe, self, dodging(by.name, self.match.dodge))
         """To attack from here, with the dodge that pays best."""
@@ -91,13 +100,15 @@ def attack_of(pairing: Pairing, choice: Choice, late: bool) -> Action:
 @remembered(16384)
 def sweep_of(
     pairing: Pairing, burst: Choice, late: bool, dodge: int, others: tuple[Pairing, ...]
-) -> Action:
-    """An attack on one, with the others whom the same burst takes in."""
+) -> Action | None:
+    """An attack on one, with others whom the same burst takes in. None if one cannot be hit."""
     first = attack_of(pairing, burst, late)
     index, (shot, *_) = first.plan
     targets, shots, values, guarded = first.targets, [shot], first.values, burst.block
     for other in others[: burst.targets - 1]:
         caught = other.match.caught_in(burst, dodge)
+        if caught.plan.needs[-1] <= 0:
+            return None
         targets += (other.foe,)
         shots.append((other.foe, caught.plan, other.cover, caught.block))
         guarded = guarded or caught.block

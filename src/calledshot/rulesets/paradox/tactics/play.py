@@ -135,17 +135,19 @@ def act(scene: Scene, c: Character, intent: Intent) -> None:
     spare = to_spare(c)
     for choice in choices:
         if choice.stamina <= spare and (not choice.rounds or choice.rounds <= c.gear[index].rounds):
-            break
+            if choice.targets == 1:
+                action = attack_of(pairing, choice, late)
+                break
+            if sweep := sweep_of(pairing, choice, late, c.dodge, others):
+                action = sweep
+                break
     else:
         if scene.why:
             scene.why.tell(f"{c.name} finds no opening against {foe.name}.", c, foe, public=True)
         return
     if index == EMPTY_HANDED:
         deeds.draw(scene, c, index)
-    if choice.targets > 1:
-        perform(scene, sweep_of(pairing, choice, late, c.dodge, others))
-    else:
-        perform(scene, attack_of(pairing, choice, late))
+    perform(scene, action)
     if not choice.plan.ranged and foe.target != c.name:
         foe.target = ""  # Being struck at makes anyone think again.
 

@@ -43,6 +43,7 @@ class Stance:
         stretch: int,
         sheet: Sheet,
         weapon: Weapon,
+        shield: str,
         dodge: int,
         lost_arms: tuple[int, ...],
         ruined: tuple[int, ...],
@@ -51,7 +52,7 @@ class Stance:
     ) -> Matchup:
         near, far = [*self.ends, 100 * LINE_OF_SIGHT][stretch - 1 : stretch + 1]
         quarry = Quarry(sheet, lost_arms, ruined, weapon.hands or 1, *(hiding or ()))
-        return Matchup(self, Foe(quarry, weapon, dodge), near, far, light)
+        return Matchup(self, Foe(quarry, weapon, dodge, shield), near, far, light)
 
 
 @remembered(2048)
