@@ -123,7 +123,7 @@ def _bide(scene: Scene[State], c: Combatant) -> None:
         return
     if standing and c.ducked:
         deeds.take_cover(scene, c, cover.way_up(scene.state, c))
-    if standing and not c.acted and not can_see_a_foe(scene, c):
+    if standing and not (c.acted or c.holding or can_see_a_foe(scene, c)):
         deeds.hold(scene, c)
     elif scene.why:
         scene.why.tell(f"{c.name} waits.", c, public=True)
@@ -134,7 +134,7 @@ def use_held_actions(scene: Scene[State], holders: list[Combatant]) -> list[Comb
     tactics, was = scene.rules.tactics, scene.by_tactics
     scene.by_tactics = False
     for c in holders:
-        if not (c.holding and c.sheet.fights and can_see_a_foe(scene, c)):
+        if c.arrives or not (c.holding and c.sheet.fights and can_see_a_foe(scene, c)):
             continue
         intent = tactics.decide(scene, c, True)
         if intent is not None:
