@@ -94,6 +94,10 @@ def _nearest_cover(
     for spot in state.covers:
         if (away := hypot(spot.x - c.x, spot.y - c.y)) > within + METER + reach:
             continue  # No way there is shorter than the straight one.
+        if hypot(spot.x - foe.x, spot.y - foe.y) > farthest + reach + METER:
+            continue
+        if not _has_room(state, c, spot.cover.name):
+            continue
         if away < reach + METER and distance(c, spot) <= reach and sight.faces(spot, c, foe):
             x, y = c.x, c.y
         else:
@@ -101,7 +105,7 @@ def _nearest_cover(
         if span(x - foe.x, y - foe.y) > farthest:
             continue
         way = routes.route(state, c, x, y)
-        if way.found and way.length <= within and _has_room(state, c, spot.cover.name):
+        if way.found and way.length <= within:
             nearest, within = (spot, (x, y)), way.length - 1
     return nearest
 
