@@ -3,22 +3,17 @@
 from __future__ import annotations
 
 from functools import partial
-from math import dist
 from typing import Any
 
-from calledshot.core import beliefs, morale, movement, sides
+from calledshot.core import beliefs, morale, sides
 from calledshot.core.combatant import Combatant
-from calledshot.core.missions import goals, items
-from calledshot.core.missions.records import Goal
 from calledshot.core.rules import SHARED
 from calledshot.core.ruleset import Tactics
 from calledshot.core.scene import Scene
-from calledshot.core.space import distance
 from calledshot.core.state import State
-from calledshot.core.tactics import deeds, errands, going, safety, seeking
+from calledshot.core.tactics import deeds, errands, going, safety, seeking, urgency
 from calledshot.core.tactics.assignments import Duty, duty_of
 from calledshot.core.tactics.errands import Errand
-from calledshot.core.tactics.policy import shoots
 from calledshot.core.tactics.targets import in_view, known_to, marks
 
 DUTIES = SHARED.ours(
@@ -32,12 +27,6 @@ DUTIES = SHARED.ours(
     "it must deny. Those who do not fight get down behind what they can, or run.",
 )
 
-_SPARE_ROUNDS = 2
-_AT_A_FIGHTING_PACE = 2
-"""How much longer than a sprint the way is allowed to take."""
-_A_SMALL_DETOUR = 1.25
-_EASILY_CAUGHT = 2
-"""By one who is so many times as fast."""
 _PRESSING = ("fetch", "hand on", "go", "guard")
 """The duties that may come before an enemy in view."""
 
@@ -114,7 +103,9 @@ def _as_a_bystander(scene: Scene[State], c: Combatant) -> Errand | None:
         seen = in_view(scene, c)
         beliefs.see(state, c.side, seen)
         # To turn back takes more time in hand than to stay hidden, or each step out would buy one.
-        if _is_unsafe(scene, c, guards, duty) and _has_time(state, c, duty, bool(seen), least=2):
+        if _is_unsafe(scene, c, guards, duty) and urgency.has_time(
+            state, c, duty, bool(seen), least=2
+        ):
             errand, goes = going.out_of_sight(scene, c, seen), bool(seen)
     if duty and goes and not errand:
         errand = _errand(scene, c, duty)
@@ -131,17 +122,23 @@ def _with_duty(
     menu, was_after = tactics.menu, c.target
     if state.mission and (wanted := [foe.name for foe in marks(state, c, seen)]):
         c.target = c.target if c.target in wanted else wanted[0]
-    wary = bool(duty and not seen and state.terrain.matters and _has_time(state, c, duty))
-    presses = duty and duty.kind in _PRESSING and not _can_wait(state, c, duty, seen)
+    wary = bool(duty and not seen and state.terrain.matters and urgency.has_time(state, c, duty))
+    presses = duty and duty.kind in _PRESSING and not urgency.can_wait(state, c, duty, seen)
     if duty and presses and (errand := _errand(scene, c, duty, wary)):
         return errand, None
-    stays = duty is not None and _stays(state, c, duty, seen)
+    stays = duty is not None and urgency.stays(state, c, duty, seen)
     may_shift = not stays or (duty is not None and duty.kind == "endure")
     to_cover = errands.errand(scene, c) if seen and state.covers and may_shift else None
-    if menu and seen and may_shift and not to_cover and not (duty and _is_tied(state, c, duty)):
+    if (
+        menu
+        and seen
+        and may_shift
+        and not to_cover
+        and not (duty and urgency.is_tied(state, c, duty))
+    ):
         to_cover = safety.step(scene, c, menu, seen, was_after)
     can_decide = seen or tactics.performs
-    intent = _from_the_spot(scene, c) if _is_outrun(state, c, duty, seen) else None
+    intent = _from_the_spot(scene, c) if urgency.is_outrun(state, c, duty, seen) else None
     if intent is None and to_cover and not stays:
         return _with_a_move(scene, c, to_cover)
     if intent is None and can_decide:
@@ -161,14 +158,6 @@ def _with_duty(
     if seen:
         return _outmatched(scene, c), None
     return seeking.errand(scene, c) if state.terrain.matters else None, None
-
-
-def _is_tied(state: State, c: Combatant, duty: Duty) -> bool:
-    """Whether a step for one's own safety would cost the side time, or a place that it holds."""
-    if duty.kind == "endure":
-        return not c.sheet.weights.retreat
-    goal = duty.goal
-    return goal is None or bool(goal.by and sides.friendly(state, c.side, goal.side))
 
 
 def _from_the_spot(scene: Scene[State], c: Combatant) -> Any:
@@ -214,99 +203,6 @@ def _errand(scene: Scene[State], c: Combatant, duty: Duty, wary: bool = False) -
     # One who carries something off is better headed than followed.
     if kind == "deny" and goal and goal.kind == "reach" and state.terrain.matters:
         after = seeking.errand(scene, c, searches=False)
-        if after or _bars_the_way(state, c, goal):
+        if after or urgency.bars_the_way(state, c, goal):
             return after
     return going.to_zone(scene, c, duty.what, wary) if kind in ("go", "deny") else None
-
-
-def _is_outrun(state: State, c: Combatant, duty: Duty | None, seen: list[Combatant]) -> bool:
-    """Whether the one to be stopped is ahead and quick, so that any shot beats a chase."""
-    if duty is None or duty.kind != "deny" or not seen:
-        return False
-    wanted = marks(state, c, seen) or seen
-    speed = partial(state.setup.rules.ground_covered, state)
-    return all(
-        _in_the_way(state, c, duty, [foe])
-        and _EASILY_CAUGHT * speed(movement.mount_of(state, foe) or foe) > speed(c)
-        for foe in wanted
-    )
-
-
-def _bars_the_way(state: State, c: Combatant, goal: Goal) -> bool:
-    """Whether one lies near the enemy's road to a zone, and so need only wait."""
-    to, here = going.middle_of(state, goal.zone), (c.x, c.y)
-    starts = [(o.x, o.y) for o in sides.meant_by(state, goal) if o.status == "active"]
-    return to is not None and any(
-        dist(at, here) + dist(here, to) <= _A_SMALL_DETOUR * dist(at, to) for at in starts
-    )
-
-
-def _stays(state: State, c: Combatant, duty: Duty, seen: list[Combatant]) -> bool:
-    """Whether to fight from the spot, since going after an enemy would undo the duty."""
-    if duty.kind == "guard":
-        ward = state.combatants[duty.what]
-        return not duty.goal and all(distance(ward, foe) > going.CLOSE_BY for foe in seen)
-    if duty.kind == "go" and goals.is_in(state, c, duty.what):
-        return not any(goals.is_in(state, foe, duty.what) for foe in seen)
-    if duty.kind in ("go", "fetch"):
-        return not (duty.goal and _in_the_way(state, c, duty, seen))
-    if duty.kind == "endure":
-        if any(distance(c, foe) <= 2 * state.setup.rules.reach for foe in seen):
-            return False  # The fight has come, and must be fought as well as it can be.
-        return shoots(c) or not any(map(shoots, seen))  # A blade does not last before a gun.
-    return duty.kind == "post"
-
-
-def _in_the_way(state: State, c: Combatant, duty: Duty, foes: list[Combatant]) -> bool:
-    """Whether any of them is nearer to where the duty leads."""
-    place = items.find(state, duty.what) if duty.kind == "fetch" else None
-    to = (place.x, place.y) if place else going.middle_of(state, duty.what)
-    return to is not None and any(dist((o.x, o.y), to) < dist((c.x, c.y), to) for o in foes)
-
-
-def _can_wait(state: State, c: Combatant, duty: Duty, seen: list[Combatant]) -> bool:
-    """Whether to fight those in view first."""
-    goal, threats = duty.goal, [foe for foe in seen if sides.fights(state, foe)]
-    if threats and duty.kind == "guard":
-        if goal or any(distance(c, foe) <= going.CLOSE_BY for foe in threats):
-            return True
-        return distance(c, state.combatants[duty.what]) <= (4 if shoots(c) else 2) * going.CLOSE_BY
-    if not threats or c.sheet.weights.haste == 2:
-        return False
-    if duty.kind == "go" and shoots(c) and _is_held(state, duty.what):
-        return True
-    if goal is None:
-        return False
-    if not c.sheet.weights.haste:
-        return True
-    if sides.friendly(state, c.side, goal.side):
-        own = [o for o in sides.friends(state, c) if o.status == "active" and not o.arrives]
-        outnumbered = len(threats) > 1 + sum(sides.fights(state, o) for o in own)
-        hurries = outnumbered and (goal.by or duty.kind == "go")
-        if hurries or (duty.kind == "go" and not _in_the_way(state, c, duty, threats)):
-            return False
-    return _has_time(state, c, duty)
-
-
-def _is_held(state: State, zone: str) -> bool:
-    """Whether a zone that must be held has a defender in it, so that one more changes nothing."""
-    return any(
-        sides.friendly(state, goal.side, o.side) and goals.is_in(state, o, zone)
-        for goal in state.goals
-        if goal.kind == "hold" and goal.zone == zone
-        for o in state.combatants.values()
-        if o.sheet.fights
-    )
-
-
-def _has_time(state: State, c: Combatant, duty: Duty, more: int = 0, least: int = 0) -> bool:
-    """Whether a duty can wait, if it took `more` rounds; never if it takes under the `least`."""
-    goal = duty.goal
-    if c.rides and duty.kind == "go":
-        return False
-    if goal is None or not goal.by or duty.kind not in ("fetch", "go"):
-        return goal is not None
-    if (needed := going.rounds_to_meet(state, c, goal)) is None:
-        return True
-    left = goal.by - state.round - _SPARE_ROUNDS
-    return needed >= least and (needed + more) * _AT_A_FIGHTING_PACE <= left
