@@ -103,9 +103,8 @@ def _as_a_bystander(scene: Scene[State], c: Combatant) -> Errand | None:
         seen = in_view(scene, c)
         beliefs.see(state, c.side, seen)
         # To turn back takes more time in hand than to stay hidden, or each step out would buy one.
-        if _is_unsafe(scene, c, guards, duty) and urgency.has_time(
-            state, c, duty, bool(seen), least=2
-        ):
+        turning = 1 if seen else 0
+        if _is_unsafe(scene, c, guards, duty) and urgency.has_time(state, c, duty, turning, 2):
             errand, goes = going.out_of_sight(scene, c, seen), bool(seen)
     if duty and goes and not errand:
         errand = _errand(scene, c, duty)
@@ -129,13 +128,8 @@ def _with_duty(
     stays = duty is not None and urgency.stays(state, c, duty, seen)
     may_shift = not stays or (duty is not None and duty.kind == "endure")
     to_cover = errands.errand(scene, c) if seen and state.covers and may_shift else None
-    if (
-        menu
-        and seen
-        and may_shift
-        and not to_cover
-        and not (duty and urgency.is_tied(state, c, duty))
-    ):
+    may_step = seen and may_shift and not to_cover
+    if menu and may_step and not (duty and urgency.is_tied(state, c, duty)):
         to_cover = safety.step(scene, c, menu, seen, was_after)
     can_decide = seen or tactics.performs
     intent = _from_the_spot(scene, c) if urgency.is_outrun(state, c, duty, seen) else None
