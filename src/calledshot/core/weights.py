@@ -70,7 +70,9 @@ class WeightsEntry(Entry):
         None, description="The most that is put into a dodge: 2 for the careful."
     )
     patience: Annotated[Number, between(Fraction(1, 10), 10)] | None = Field(
-        None, description="How many turns spent on getting ready count as one: 1 for the careful."
+        None,
+        description="How many turns spent on getting ready count as one: 1 for the careful. Above "
+        "1, where a blow costs stamina, one waits out a dodge rather than tire for a poor chance.",
     )
     reluctance: Annotated[Number, between(1, 100)] | None = Field(
         None,

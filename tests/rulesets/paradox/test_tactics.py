@@ -405,3 +405,11 @@ def test_no_burst_is_spread_over_one_whom_it_cannot_hit():
     ann, cy = armed(modes="bf") | {"skills": {"firearms": 70}}, person("Cy", "blue", [10, 1])
     _, step = anns_turn(ann, {"at": [9, 0]}, [cy], before=["dodge Cy 1"])
     assert [attack["target"] for attack in step["attacks"]] == ["Bob"]
+
+
+@pytest.mark.parametrize(("patience", "swings"), [(1, True), (3, False)])
+def test_the_patient_do_not_tire_themselves_against_a_dodge(patience, swings):
+    # The dodge takes a chance of 30 down to 5.
+    brawler = {"weapons": [], "skills": {"martial arts": 30}, "avoid": ["dodging"]}
+    ann, bob = brawler | {"weights": {"patience": patience}}, brawler | {"at": [1, 0]}
+    assert bool(anns_turn(ann, bob, before=["dodge Bob 2"])[1]["attacks"]) == swings

@@ -196,7 +196,9 @@ def _ways(setup: Setup, case: _Case, quarry: Quarry, targets: int) -> tuple[Way,
                 continue
             way = _way(sheet, aimed, hits)
             best = way if way.worth > best.worth * _WORTH_AIMING else best
-        if best.worth > 0:
+        # The patient wait out a dodge, rather than tire themselves for a poor chance.
+        waits = case.foe_dodge and attack.weapon.kind != GUN and sheet.weights.patience > 1
+        if best.worth > (best.plan.cost * a_point(sheet) if waits else 0):
             found.append(best)
     return tuple(sorted(found, key=_worth, reverse=True))
 
