@@ -126,8 +126,8 @@ def _of_terrain(state: State) -> list[str]:
         told.append(
             "Tactics know the plan of the map, but only the enemies whom their side has seen or "
             "heard fire, and go looking for the rest. They never smash a wall or window, throw "
-            "smoke or shoot blind, take the shortest way even past an enemy, and shut a door only "
-            "to hide."
+            "smoke or shoot blind. They take the shortest way even past an enemy, and shut a door "
+            "only to hide."
         )
         ridden = {c.rides for c in state.combatants.values()}
         mounts = [c for c in state.combatants.values() if c.name in ridden]

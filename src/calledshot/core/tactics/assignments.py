@@ -29,17 +29,17 @@ def duty_of(state: State, c: Combatant) -> Duty | None:
     """The most pressing."""
     if not (state.mission or c.sheet.orders):
         return None
-    side = sides.record(state, c.side)
+    camp = sides.camp_of(state, c.side)
     own: list[Goal] = []
     others: list[Goal] = []
     for goal in state.goals:
         if goal.status == "open":
-            (own if goal.side == c.side or goal.side in side.allies else others).append(goal)
+            (own if goal.side in camp else others).append(goal)
     if own and (duty := _as_a_carrier(state, c, own)):
         return duty
     if c.sheet.orders and (duty := next(_ordered(state, c), None)):
         return duty
-    if side.neutral:
+    if sides.is_neutral(state, c):
         return None
     fights = sides.fights(state, c)
     duty = _fetching(state, c, own, fights) or _getting_there(state, c, own, others, fights)

@@ -72,7 +72,7 @@ def by_duty(scene: Scene[State], c: Combatant) -> tuple[Errand | None, Any]:
     """The errand and intent of one who has more to think of than a fight in the open."""
     state = scene.state
     takes_part = c.sheet.fights and not sides.is_neutral(state, c)
-    if not takes_part or (state.mission and not scene.rules.fights(c)):
+    if not takes_part or (state.mission and _is_a_cart(scene, c)):
         return _as_a_bystander(scene, c), None
     scene.seen = c, in_view(scene, c)
     chosen = _with_duty(scene, c, scene.seen[1])

@@ -15,8 +15,9 @@ from calledshot.rulesets.paradox.sheets.character import Sheet
 from calledshot.rulesets.paradox.sheets.weapons import BARE_HANDS, KINDS, Weapon
 from calledshot.rulesets.paradox.state import Character
 from calledshot.rulesets.paradox.tactics.intent import ATTACK, Intent, dodging
-from calledshot.rulesets.paradox.tactics.matchup import Choice, Matchup
+from calledshot.rulesets.paradox.tactics.matchup import Choice, Foe, Matchup
 from calledshot.rulesets.paradox.tactics.stance import Stance
+from calledshot.rulesets.paradox.tactics.worth import Quarry
 from calledshot.rulesets.paradox.verbs import attack
 from calledshot.rulesets.paradox.verbs.attack.options import GUARD
 from calledshot.rulesets.paradox.verbs.options import LATE
@@ -77,11 +78,10 @@ class Pairing:
         shelter: Cover | None,
         light: str,
     ) -> None:
-        hiding = shelter and (covered(shelter), shelter.dp is not None)
+        hiding = (covered(shelter), shelter.dp is not None) if shelter else ()
+        quarry = Quarry(sheet, lost_arms, lost_areas, weapon.hands or 1, *hiding)
         self.wielder, self.foe, self.cover = by, foe, shelter
-        self.match: Matchup = by.stance.matchup(
-            stretch, sheet, weapon, shield, dodge, lost_arms, lost_areas, hiding, light
-        )
+        self.match: Matchup = by.stance.matchup(Foe(quarry, weapon, dodge, shield), stretch, light)
         self.intent = Intent(ATTACK, foe, self, dodging(by.name, self.match.dodge))
         """To attack from here, with the dodge that pays best."""
 

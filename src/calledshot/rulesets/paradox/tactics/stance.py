@@ -38,21 +38,9 @@ class Stance:
         self.matchup = remembered(_MOST_MATCHUPS)(self._work_out)
         self.appeal = _Appeal(setup, shooter)
 
-    def _work_out(
-        self,
-        stretch: int,
-        sheet: Sheet,
-        weapon: Weapon,
-        shield: str,
-        dodge: int,
-        lost_arms: tuple[int, ...],
-        ruined: tuple[int, ...],
-        hiding: tuple[frozenset[int], bool] | None,
-        light: str,
-    ) -> Matchup:
+    def _work_out(self, foe: Foe, stretch: int, light: str) -> Matchup:
         near, far = [*self.ends, 100 * LINE_OF_SIGHT][stretch - 1 : stretch + 1]
-        quarry = Quarry(sheet, lost_arms, ruined, weapon.hands or 1, *(hiding or ()))
-        return Matchup(self, Foe(quarry, weapon, dodge, shield), near, far, light)
+        return Matchup(self, foe, near, far, light)
 
 
 @remembered(2048)
