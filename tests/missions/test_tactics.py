@@ -287,11 +287,12 @@ def test_with_no_deadline_the_escorted_keep_out_of_a_gunfight(rules):
     assert "W gets out of sight" in story(play(rules, ward, guard, b, walls=SHED, goals=goals))
 
 
-def test_one_who_is_sent_away_or_is_already_holding_does_not_stop_a_fight(rules):
+@pytest.mark.parametrize("seed", range(4))
+def test_one_who_is_sent_away_or_is_already_holding_does_not_stop_a_fight(rules, seed):
     hidden = {"hidden": True, "orders": "hold", **BLIND}
     people = ("A", "red", (0, 0)), ("B", "red", (0, 2)), ("C", "blue", (9, 0), hidden)
     for commands in (["hold A", "hold B"], ["hold B", "set B arrives=40", "reveal C"]):
-        game = Session(encounter(rules, *people))
+        game = Session(encounter(rules, *people), seed)
         for command in ("initiative", *commands):
             game.do(command)
         assert fight(game.state, 1).steps

@@ -188,7 +188,8 @@ class _Bout:
         self.group = group = state.acting if together else state.acting[:1]
         up = queues[group[0]]
         for name in group:
-            up.append((scene, state.combatants[name]))
+            if not (c := state.combatants[name]).arrives:  # The GM may have sent one away.
+                up.append((scene, c))
         return True
 
     def _resume(self, queues: Queues, together: bool) -> bool:
